@@ -25,6 +25,7 @@ from differentia.web.editor import (  # noqa: F401  Each module of actions regis
 )
 from differentia.web.editor.actions import Edited, perform
 from differentia.web.editor.layout import placed
+from differentia.web.editor.links import present_url
 from differentia.web.editor.next_step import next_step
 from differentia.web.editor.place import TABS, Place
 from differentia.web.pages import Fields, Form, Space, as_button, attempt, go_to, page, step_notice
@@ -164,6 +165,11 @@ def take_next_step(space: Space, key: str) -> Response:
     model = space.models.get(key).model.derived(placed)
     work = attempt(lambda: model.derived(assessments))
     return go_to(next_step(model, Place(key), work).url)
+
+
+@router.get("/edit/{key}/card")
+def go_to_card(space: Space, query: Form, key: str) -> Response:
+    return go_to(present_url(space.models.get(key), query))
 
 
 @router.get("/edit/{key}/network.svg")
