@@ -84,6 +84,15 @@ def topological_order(model: Model) -> list[str]:
     return parents_first(model.derived(parents))
 
 
+def cycle_in(model: Model) -> list[str]:
+    """As `find_cycle`. A model without one keeps its order, which it will soon be asked for."""
+    try:
+        model.derived(topological_order)
+    except ModelError:
+        return find_cycle(model.derived(parents))
+    return []
+
+
 def _sorted(links: Mapping[str, Iterable[str]]) -> tuple[list[str], bool]:
     """The names that are below no cycle, parents first; and whether that is all of them.
 

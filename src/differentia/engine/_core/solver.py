@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -40,14 +41,32 @@ class Query(NamedTuple):
     """How many of those there are for each wanted state: the configurations of the kept variables."""
 
 
-class Queries(NamedTuple):
-    """The usual ones, made once."""
+class Queries:
+    """The usual ones, each made when it is first asked."""
 
-    possibility: Query
-    probability: Query
-    targets: Query
-    targets_and_probability: Query
-    everything: Query
+    def __init__(self, structure: Structure, targets: Sequence[str]) -> None:
+        self._structure = structure
+        self._targets = targets
+
+    @cached_property
+    def possibility(self) -> Query:
+        return query_for(self._structure, ())
+
+    @cached_property
+    def probability(self) -> Query:
+        return query_for(self._structure, (), whole=True)
+
+    @cached_property
+    def targets(self) -> Query:
+        return query_for(self._structure, self._targets)
+
+    @cached_property
+    def targets_and_probability(self) -> Query:
+        return query_for(self._structure, self._targets, whole=True)
+
+    @cached_property
+    def everything(self) -> Query:
+        return query_for(self._structure, self._structure.codebook.states)
 
 
 def query_for(structure: Structure, wanted: Iterable[str], kept: Sequence[str] = (), *, whole: bool = False) -> Query:
@@ -204,13 +223,7 @@ def solver_of(model: Model) -> Solver:
     implied = implications.implied_by_tables(structure, parameters)
     if implied:
         parameters = parameters.with_implications(implied)
-    queries = Queries(
-        possibility=query_for(structure, ()),
-        probability=query_for(structure, (), whole=True),
-        targets=query_for(structure, model.targets),
-        targets_and_probability=query_for(structure, model.targets, whole=True),
-        everything=query_for(structure, structure.codebook.states),
-    )
+    queries = Queries(structure, model.targets)
     undecided = Undecided(model, structure) if model.decisions else None
     return Solver(structure, parameters, _measures_of(model, structure), undecided, runner, queries)
 

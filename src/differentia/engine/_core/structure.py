@@ -151,13 +151,12 @@ class Structure:
         blocks = [positions[:0]]
         next_step = self.table_starts[-1]
         for variable, table in enumerate(tables):
-            index = table.index
-            if index is None:
+            if variable in self.noisy:
                 length = self._starts[variable + 1] - self._starts[variable]
                 blocks.append(np.arange(next_step, next_step + length))
                 next_step += length
             else:
-                by_configuration = self.rows(positions, variable).take(index, axis=0)
+                by_configuration = table.spread(self.rows(positions, variable))
                 blocks.append(by_configuration.transpose(axis_orders[variable]))
         return np.concatenate(blocks, axis=None)
 

@@ -34,11 +34,11 @@ class Content(Enum):
     UTILITIES = "utilities"
     """One value."""
 
-    def values(self, parameters: Floats) -> Floats:
+    def values(self, rows: Rows) -> Floats:
         """What is computed with: for states, the rows scaled to sum to one."""
         if self in (Content.PROBABILITIES, Content.FREQUENCIES):
-            return np.asarray(parameters / parameters.sum(axis=1, keepdims=True))
-        return parameters
+            return np.asarray(rows.parameters / rows.totals[:, None])
+        return rows.parameters
 
     def flaw(self, rows: Rows) -> Flaw | None:
         """The first row that makes no sense, if any."""
@@ -52,7 +52,7 @@ class Content(Enum):
         if self in (Content.DENSITIES, Content.UTILITIES):
             for row in _where(~np.isfinite(numbers).all(axis=1) & ~rows.is_blank):
                 yield Flaw(row, "holds a number that is not finite")
-        elif not _are_distributions(numbers):
+        elif not _are_distributions(rows):
             for row in _where((numbers < 0).any(axis=1)):
                 yield Flaw(row, f"holds the negative number {np.nanmin(numbers[row]):g}")
             yield from _wrong_totals(rows, is_relative=self is Content.FREQUENCIES)
@@ -62,14 +62,13 @@ def _where(holds: ArrayLike) -> Iterator[int]:
     return map(int, np.flatnonzero(holds))
 
 
-def _are_distributions(numbers: Floats) -> bool:
+def _are_distributions(rows: Rows) -> bool:
     """The usual case, which takes the fewest passes to confirm."""
-    return bool(numbers.min() >= 0 and numbers.max() <= 1 and abs(numbers.sum(axis=1) - 1).max() <= ROUNDING)
+    return bool(rows.parameters.min() >= 0 and abs(rows.totals - 1).max() <= ROUNDING)
 
 
 def _wrong_totals(rows: Rows, *, is_relative: bool) -> Iterator[Flaw]:
-    with np.errstate(invalid="ignore", over="ignore"):
-        totals = rows.parameters.sum(axis=1)
+    totals = rows.totals
     if is_relative:
         for row in _where((totals == 0) | np.isinf(totals)):
             yield Flaw(row, f"sums to {totals[row]:.6g}")

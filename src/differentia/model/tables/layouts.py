@@ -139,6 +139,10 @@ class Full(Lookup):
     def index(self) -> Integers:
         return np.arange(math.prod(self.sizes)).reshape(self.sizes)
 
+    @property
+    def key(self) -> Hashable:
+        return Full, self.sizes
+
     def fits(self, rows: Rows) -> bool:
         return len(rows) == math.prod(self.sizes)
 
@@ -175,7 +179,7 @@ class Partition(Lookup):
         return True  # `of` has seen to that.
 
     def expand(self, values: Floats) -> Floats:
-        return values[self.sets]
+        return values.take(self.sets, axis=0)
 
     def with_parent_states(self, rows: Rows, axis: int, origins: Sequence[int], *, apart: bool) -> tuple[Rows, Layout]:
         index = self.sets.take(origins, axis)  # As a position, NEW is the last state.

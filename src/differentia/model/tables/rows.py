@@ -62,6 +62,12 @@ class Rows:
         return np.asarray(np.isnan(self.parameters).all(axis=1))
 
     @cached_property
+    def totals(self) -> Floats:
+        """The sum of each row; NaN if it lacks a number."""
+        with np.errstate(invalid="ignore", over="ignore"):
+            return frozen_array(self.parameters.sum(axis=1))
+
+    @cached_property
     def is_weighted(self) -> bool:
         """Whether any row has a weight."""
         return not np.isnan(self.weights).all()

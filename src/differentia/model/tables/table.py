@@ -68,7 +68,9 @@ class Table:
     @cached_property
     def distributions(self) -> Floats:
         """Row × parameter, as they are computed with."""
-        return frozen_array(self.content.values(self.parameters))
+        values = self.content.values(self.rows)
+        values.flags.writeable = False
+        return values
 
     @property
     def is_relative(self) -> bool:
@@ -78,7 +80,7 @@ class Table:
     @cached_property
     def unassessed(self) -> Integers:
         """The rows that still lack a number."""
-        return np.flatnonzero(np.isnan(self.parameters.sum(axis=1)))
+        return np.isnan(self.rows.totals).nonzero()[0]
 
     @cached_property
     def classes(self) -> Floats:
@@ -149,6 +151,10 @@ class Table:
     def expand(self) -> Floats:
         """The full array: one axis per parent, then the variable. See `require_room` first."""
         return self.layout.expand(self.distributions)
+
+    def spread(self, by_row: np.ndarray) -> np.ndarray:
+        """Any array that is laid out like the parameters, as the full array is. The table must have an `index`."""
+        return self.layout.expand(by_row)
 
     def expand_logs(self) -> Floats:
         """The logarithms of the full array, which are right however small its entries are."""
