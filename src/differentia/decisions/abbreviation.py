@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from differentia.engine.case import Case
 from differentia.errors import ModelError
 from differentia.model.frozen import Floats
 from differentia.model.model import NO_FAULT, Model
-from differentia.model.names import listing
+from differentia.model.names import listing, unused_name
+from differentia.model.problems import missing_losses
 from differentia.model.tables import Content, Rows, Table
 from differentia.model.variable import Variable
 
@@ -27,12 +28,12 @@ def in_full(subject: Case | Model) -> Case:
 
 def _with_action(model: Model) -> Model:
     _require_every_loss(model)
-    decision = Variable(_unused("Action", model.variables), tuple(model.losses), kind="decision")
-    criterion = _unused("loss", [utility.criterion for utility in model.utilities.values()])
+    decision = Variable(unused_name("Action", model.variables), tuple(model.losses), kind="decision")
+    criterion = unused_name("loss", [utility.criterion for utility in model.utilities.values()])
     variables = [decision]
     for title, causes, values in _losses(model):
         table = Table.full(Rows(values.reshape(-1, 1)), values.shape, Content.UTILITIES)
-        name = _unused(title, model.variables)
+        name = unused_name(title, model.variables)
         variables.append(Variable(name, (), (decision.name, *causes), table, kind="utility", criterion=criterion))
     return model.with_variables(variables, losses={}, criteria={**model.criteria, criterion: -1})
 
@@ -52,16 +53,6 @@ def _losses(model: Model) -> Iterator[tuple[str, Sequence[str], Floats]]:
 
 
 def _require_every_loss(model: Model) -> None:
-    for action, losses in model.losses.items():
-        missing = [hypothesis.name for hypothesis in model.hypotheses if hypothesis.name not in losses]
-        if model.faults and action not in model.no_fault_losses:
-            missing.append(repr(NO_FAULT))
-        if missing:
-            message = f"The action {action!r} has no loss for {listing(missing, 'or')}. Give every loss, even one of 0."
-            raise ModelError(message, place=("losses", action))
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    while name in taken:
-        name += "′"
-    return name
+    for action, missing in missing_losses(model).items():
+        message = f"The action {action!r} has no loss for {listing(missing, 'or')}. Give every loss, even one of 0."
+        raise ModelError(message, place=("losses", action))

@@ -6,11 +6,12 @@ import math
 
 import numpy as np
 
+from differentia.elicitation.round_numbers import roundest
 from differentia.engine.mixtures import Mixture
 from differentia.model.densities import USUAL_SHARE
 from differentia.model.interval import Interval
 from differentia.model.numbers import plain
-from differentia.model.readings import are_possible
+from differentia.model.readings import are_possible, limits
 from differentia.model.variable import Variable
 
 _SLACK = 0.06
@@ -18,22 +19,11 @@ _SLACK = 0.06
 _MOST_DIGITS = 17
 
 
-def roundest(value: float, low: float, high: float) -> float:
-    """The number with the fewest digits between two bounds; of several, the nearest to `value`, which lies there."""
-    if not (math.isfinite(high - low) and low < high):
-        return value
-    if low <= 0 <= high:
-        return 0.0
-    coarsest = -math.floor(math.log10(max(abs(low), abs(high))))
-    candidates = (round(value, decimals) for decimals in range(coarsest, coarsest + _MOST_DIGITS))
-    return next((rounded for rounded in candidates if low <= rounded <= high), value)
-
-
 def round_values(variable: Variable, mixture: Mixture, points: np.ndarray) -> list[float]:
     """The values at some points of a measurement's scale, each moved a little to make it round."""
     margins = _SLACK * mixture.widths(points)
     bounded = variable.scale.inverse([points, points - margins, points + margins])
-    return [roundest(value, low, high) for value, low, high in bounded.T.tolist()]
+    return [roundest(low, high, near=value) for value, low, high in bounded.T.tolist()]
 
 
 def plausible_quantile(variable: Variable, mixture: Mixture, level: float) -> np.ndarray:
@@ -48,12 +38,6 @@ def within_limits(variable: Variable, value: float) -> float:
     """The nearest value that lies strictly between the `limits`."""
     low, high = limits(variable)
     return min(max(value, math.nextafter(low, high)), math.nextafter(high, low))
-
-
-def limits(variable: Variable) -> tuple[float, float]:
-    """Between which all readings lie."""
-    low, high = (variable.plausible.low, variable.plausible.high) if variable.plausible else (-math.inf, math.inf)
-    return (max(low, 0.0) if variable.family == "log-normal" else low), high
 
 
 def usual_values(variable: Variable, mixture: Mixture) -> tuple[float, float, float]:

@@ -24,6 +24,7 @@ from differentia.model.interval import Interval
 from differentia.model.linked import Linked, linked_with
 from differentia.model.model import Model
 from differentia.model.numbers import plain, read_quantity
+from differentia.model.readings import limits
 from differentia.model.tables import Content, Rows, Table
 from differentia.model.variable import StateDetails, Variable
 
@@ -92,17 +93,11 @@ def cut(
     )
 
 
-def _ends(variable: Variable) -> tuple[float, float]:
-    """Of its lowest and its highest state. So what was refused as implausible still is."""
-    low, high = (variable.plausible.low, variable.plausible.high) if variable.plausible else (-math.inf, math.inf)
-    return max(low, 0) if variable.family == "log-normal" else low, high
-
-
 def _checked(variable: Variable, values: Sequence[float | str]) -> list[float]:
     if isinstance(values, str) or not np.ndim(values) or not len(values):
         raise ModelError("Its cuts must be a list of one or more numbers.", variable=variable.name)
     cuts = [read_quantity(value) for value in values]
-    low, high = _ends(variable)
+    low, high = limits(variable)
     if any(earlier >= later for earlier, later in itertools.pairwise([low, *cuts, high])):
         within = "" if (low, high) == (-math.inf, math.inf) else f", and lie between {plain(low)} and {plain(high)}"
         raise ModelError(f"Its cuts must rise{within}.", variable=variable.name)
@@ -120,7 +115,7 @@ def _chosen_cuts(model: Model, variable: Variable, most_states: int) -> list[flo
 
 def _with_states(variable: Variable, cuts: Sequence[float]) -> Variable:
     """The chance node, as yet without a table."""
-    low, high = _ends(variable)
+    low, high = limits(variable)
     intervals = [Interval(start, end) for start, end in itertools.pairwise([low, *cuts])]
     intervals.append(Interval(cuts[-1], high, includes_high=True))
     states = state_names(cuts)

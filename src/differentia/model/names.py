@@ -6,7 +6,7 @@ import difflib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from typing import TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -30,6 +30,13 @@ def has_raised_digits(text: str) -> bool:
 def without_detail(name: str) -> str:
     """`Rare` for `Rare (<3)`."""
     return _DETAIL.sub("", name)
+
+
+def unused_name(wanted: str, taken: Container[str]) -> str:
+    """For something that we add to a model."""
+    while wanted in taken:
+        wanted += "_"
+    return wanted
 
 
 def nearest(name: str, names: Iterable[str], count: int = 3) -> list[str]:

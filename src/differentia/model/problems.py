@@ -15,6 +15,7 @@ from differentia.model.linked import Linked
 from differentia.model.model import NO_FAULT, Model
 from differentia.model.names import counted, listing
 from differentia.model.problem import Problem
+from differentia.model.tables import Table
 from differentia.model.validation import describe_row
 from differentia.model.variable import Variable
 
@@ -98,6 +99,18 @@ def has_blank_rows(variable: Variable) -> bool:
     return table is None or (not table.causes and bool(table.rows.is_blank.any()))
 
 
+def missing_losses(model: Model) -> dict[str, list[str]]:
+    """For each action that lacks some, the hypotheses that it has no loss for; `'no fault'` is last, in quotes."""
+    found = {}
+    for action, losses in model.losses.items():
+        missing = [hypothesis.name for hypothesis in model.hypotheses if hypothesis.name not in losses]
+        if model.faults and action not in model.no_fault_losses:
+            missing.append(repr(NO_FAULT))
+        if missing:
+            found[action] = missing
+    return found
+
+
 def idle_parents(variable: Variable) -> list[str]:
     """Those that are known to make no difference."""
     if variable.table is None:
@@ -109,7 +122,7 @@ def idle_parents(variable: Variable) -> list[str]:
 
 
 def _cycle(model: Model) -> Iterator[Problem]:
-    if cycle := graph.find_cycle(model.derived(graph.parents)):
+    if cycle := graph.cycle_in(model):
         message = f"The arcs form a cycle: {' → '.join(cycle)}."
         edges = []
         for parent, child in itertools.pairwise(cycle):
@@ -131,9 +144,7 @@ def _missing_numbers(model: Model) -> Iterator[Problem]:
             left = np.flatnonzero(np.isnan(table.parameters).any(axis=0))
             message = f"{name!r} lacks a frequency for {listing(variable.states[state] for state in left)}."
         else:
-            first = describe_row(model, variable, int(table.unassessed[0]))
-            more = len(table.unassessed) - 1
-            message = f"{name!r} lacks {first}" + (f", and {counted(more, 'other')}." if more else ".")
+            message = f"{name!r} lacks {_unassessed_rows(model, variable, table)}."
         blank = bool(variable.states) and has_blank_rows(variable)
         remedy = "Assess what is missing, or take it as even." if blank else "Assess what is missing."
         yield Problem("unassessed", message, remedy, blocks=True, variable=name, blank=blank)
@@ -146,12 +157,16 @@ def _missing_utilities(model: Model) -> Iterator[Problem]:
         if utility.table is None or not utility.parents:
             message = f"The utility {name!r} has no values."
         else:
-            first = describe_row(model, utility, int(utility.table.unassessed[0]))
-            more = len(utility.table.unassessed) - 1
-            message = f"The utility {name!r} lacks {first}" + (f", and {counted(more, 'other')}." if more else ".")
+            message = f"The utility {name!r} lacks {_unassessed_rows(model, utility, utility.table)}."
         yield Problem(
             "missing utility", message, "Assess what is missing; until then no policy is best.", variable=name
         )
+
+
+def _unassessed_rows(model: Model, variable: Variable, table: Table) -> str:
+    first = describe_row(model, variable, int(table.unassessed[0]))
+    more = len(table.unassessed) - 1
+    return f"{first}, and {counted(more, 'other')}" if more else first
 
 
 def _dead_ends(model: Model) -> Iterator[Problem]:
@@ -209,10 +224,6 @@ def _implausible_densities(model: Model) -> Iterator[Problem]:
 
 
 def _missing_losses(model: Model) -> Iterator[Problem]:
-    for action, losses in model.losses.items():
-        missing = [hypothesis.name for hypothesis in model.hypotheses if hypothesis.name not in losses]
-        if model.faults and action not in model.no_fault_losses:
-            missing.append(repr(NO_FAULT))
-        if missing:
-            message = f"The action {action!r} has no loss for {listing(missing)}."
-            yield Problem("missing loss", message, "Until it has, no action is recommended.")
+    for action, missing in missing_losses(model).items():
+        message = f"The action {action!r} has no loss for {listing(missing)}."
+        yield Problem("missing loss", message, "Until it has, no action is recommended.")

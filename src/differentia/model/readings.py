@@ -100,6 +100,12 @@ def checked(variable: Variable, reading: Reading) -> Reading:
     return reading
 
 
+def limits(variable: Variable) -> tuple[float, float]:
+    """Between which all readings lie."""
+    low, high = (variable.plausible.low, variable.plausible.high) if variable.plausible else (-math.inf, math.inf)
+    return (max(low, 0.0) if variable.family == "log-normal" else low), high
+
+
 def are_possible(variable: Variable, numbers: Floats) -> np.ndarray:
     """Which numbers `checked` passes; or for a variable with states, which lie in just one."""
     if variable.states:

@@ -17,6 +17,7 @@ from differentia.model.findings import Reading
 from differentia.model.interval import Interval
 from differentia.model.model import Model
 from differentia.model.problems import blocking_problems
+from differentia.model.readings import limits
 from differentia.model.resolver import Resolver
 from differentia.model.variable import Variable
 from differentia.model.wording import finding_title, variable_title
@@ -208,7 +209,7 @@ def _curve(variable: Variable, group: Group, reading: Reading | None) -> Curve:
         low, high = placed.usual_range
         median = placed.median
         position = placed.position
-    first, last = density.quantiles([_TAIL, 1 - _TAIL]).clip(*variable.scale.forward(values.limits(variable)))
+    first, last = density.quantiles([_TAIL, 1 - _TAIL]).clip(*variable.scale.forward(limits(variable)))
     points = np.linspace(first, last, _POINTS)
     if density.sds.min() < 3 * (points[1] - points[0]):  # Even steps could miss a narrow peak.
         finer = np.union1d(density.edges, (density.edges[:-1] + density.edges[1:]) / 2)

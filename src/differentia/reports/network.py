@@ -15,6 +15,7 @@ from differentia.errors import TooLarge
 from differentia.model.graph import reachable
 from differentia.model.model import Model
 from differentia.model.numbers import percent
+from differentia.model.readings import limits
 from differentia.model.wording import finding_title, state_title
 from differentia.reports.graphviz import Drawing, new_graph, text
 from differentia.reports.palette import ACCENT, INK, MUTED, RULE, TINT, WARM
@@ -141,7 +142,7 @@ def _readout(case: Case, name: str, density: Density) -> str:
     """What was found; and unless that is one value, where it is likely to lie."""
     model = case.model
     lines = [finding_title(model, name, case.findings[name])] if name in case.findings else []
-    low, high = np.clip(density.usual_range, *values.limits(density.variable)).tolist()
+    low, high = np.clip(density.usual_range, *limits(density.variable)).tolist()
     usual = (low, high)
     if low < high:
         lines.append(f"median {values.with_unit(density.variable, values.in_spread(density.median, usual))}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from differentia.diagnosis.explanation import Explanation
-from differentia.diagnosis.values import in_spread, limits
+from differentia.diagnosis.values import in_spread
 from differentia.elicitation.ties import table_of
 from differentia.elicitation.usual_values import densities_by_row
 from differentia.engine.case import Case
@@ -15,6 +15,7 @@ from differentia.engine.density import Density
 from differentia.model.densities import USUAL_SHARE, Densities
 from differentia.model.model import Model
 from differentia.model.numbers import plain
+from differentia.model.readings import limits
 from differentia.reports.curves import draw_curves
 from differentia.web.pages import Fields, attempt
 

@@ -21,6 +21,7 @@ from differentia.engine.mixtures import Mixture
 from differentia.model.frozen import Floats, Integers
 from differentia.model.interval import Interval
 from differentia.model.model import Model
+from differentia.model.readings import limits
 from differentia.model.variable import Variable
 
 MOST_RANGES = 5
@@ -176,7 +177,7 @@ class Ranges:
         return self._rounded(points)
 
     def _rounded(self, points: Floats) -> set[float]:
-        low, high = values.limits(self._variable)
+        low, high = limits(self._variable)
         return {cut for cut in values.round_values(self._variable, self._classes, points) if low < cut < high}
 
     def _middle(self) -> float:

@@ -62,6 +62,10 @@ class Menu(Sequence[Offer]):
         is_paid[self.shares[list(done)]] = True
         return self._costs + np.where(is_paid[self.shares], 0, self._share_costs)
 
+    def prices(self, done: Collection[int], flat_cost: float | None) -> Floats:
+        """What a search counts for each test: its cost, unless all are to count the same."""
+        return self.costs(done) if flat_cost is None else np.full(len(self), float(flat_cost))
+
     def masses(self, case: Case, tests: Sequence[int]) -> Floats:
         """The results of these tests, one below the other × the states of every target, given a case."""
         model = case.model

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from differentia.diagnosis.protocols.aims import Aim, Confidence
 from differentia.diagnosis.protocols.menu import Menu
 from differentia.model.frozen import Floats
@@ -32,7 +30,7 @@ class Problem:
 
     def prices(self, done: list[int]) -> Floats:
         """What a search counts for each test, once these are done."""
-        return self.menu.costs(done) if self.flat_cost is None else np.full(len(self.menu), float(self.flat_cost))
+        return self.menu.prices(done, self.flat_cost)
 
     @cached_property
     def masses(self) -> Floats:

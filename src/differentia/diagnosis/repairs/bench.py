@@ -86,7 +86,7 @@ class Bench:
 
     def prices(self, tested: Collection[int]) -> Floats:
         """Of each test, once these are done."""
-        return self.menu.costs(tested) if self._flat_cost is None else np.full(len(self.menu), self._flat_cost)
+        return self.menu.prices(tested, self._flat_cost)
 
     def mended(self, repaired: Collection[int]) -> np.ndarray:
         """Which hypotheses these repairs put right."""

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from differentia.diagnosis.repairs.bench import Bench, Course, Situation
+from differentia.diagnosis.repairs.machines import FEWEST_SAMPLED
 from differentia.engine.stopping import checkpoint
 from differentia.model.frozen import Floats, Integers
 
@@ -26,8 +27,6 @@ _PER_TEST = 4e4
 _PER_ENTRY = 20
 _LEAST_SAVING = 1e-3
 """Of the cost that is left. A test that saves less only makes the plan longer."""
-_FEWEST_SAMPLED = 30
-"""Among fewer sampled machines, a test would seem to tell what is only chance."""
 _MOST_TESTS = 60
 """In a row. A plan nests as deeply, and JSON has its limits."""
 _IF_NOT_LAST = 1e-3
@@ -104,7 +103,7 @@ class Planner:
         bench = self._bench
         plain = self._orders(situation, situation.weights[:, None])
         order = [repair for repair in plain.repairs[0].tolist() if repair not in situation.repaired]
-        is_sparse = bench.machines.is_sampled and len(situation.rows) < _FEWEST_SAMPLED
+        is_sparse = bench.machines.is_sampled and len(situation.rows) < FEWEST_SAMPLED
         may_test = len(situation.tested) < min(len(bench.menu), _MOST_TESTS) and plain.costs[0] > 0
         is_thoughtful = self._effort < _EFFORT and not is_sparse
         if may_test and not is_thoughtful and self._effort < 2 * _EFFORT and plain.lengths[0]:

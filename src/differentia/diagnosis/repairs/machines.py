@@ -23,6 +23,8 @@ from differentia.model.model import Model
 
 MOST_LISTED = 20_000
 SAMPLE_SIZE = 6_000
+FEWEST_SAMPLED = 30
+"""Among fewer sampled machines, a test would seem to tell what is only chance."""
 _SEED = 0
 """The same question always gets the same plan."""
 _MOST_PIECES = 4_000_000

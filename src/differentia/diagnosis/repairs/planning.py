@@ -11,7 +11,7 @@ from differentia.diagnosis.protocols.menu import Menu, chosen_tests, menu_of
 from differentia.diagnosis.repairs import exhaustive, heuristic
 from differentia.diagnosis.repairs.bench import Bench, Situation
 from differentia.diagnosis.repairs.catalogue import Costs, catalogue, checked_cost, position_of
-from differentia.diagnosis.repairs.machines import SAMPLE_SIZE, Machines, likelihood_of
+from differentia.diagnosis.repairs.machines import FEWEST_SAMPLED, SAMPLE_SIZE, Machines, likelihood_of
 from differentia.diagnosis.repairs.results import Repair, RepairFigures, RepairPlan, RepairStage
 from differentia.diagnosis.repairs.stages import stages_of
 from differentia.diagnosis.repairs.symptoms import symptoms_of
@@ -25,8 +25,6 @@ from differentia.model import graph
 from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.model.wording import variable_title
-
-_FEWEST_SAMPLED = 30
 
 
 def repairs(
@@ -169,8 +167,8 @@ def _start(bench: Bench, made: Sequence[int], later: Case) -> Situation:
 
 def _require_some(bench: Bench, situation: Situation, impossible: str) -> None:
     count = len(situation.rows)
-    if bench.machines.is_sampled and count < _FEWEST_SAMPLED:
-        needed = SAMPLE_SIZE * _FEWEST_SAMPLED / max(count, 1)
+    if bench.machines.is_sampled and count < FEWEST_SAMPLED:
+        needed = SAMPLE_SIZE * FEWEST_SAMPLED / max(count, 1)
         advice = "What has been found is very unlikely, if it is possible at all."
         fewer = Remedy("leave out some tests", "tests")
         raise TooLarge("This plan", needed, SAMPLE_SIZE, "sampled machines", advice, remedies=[fewer])

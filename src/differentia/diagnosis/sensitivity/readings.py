@@ -9,9 +9,11 @@ import numpy as np
 from differentia.diagnosis import values
 from differentia.diagnosis.sensitivity.results import Conclusion, Turn
 from differentia.diagnosis.verdicts import Judge, Outlook, changes, leading, outlooks
+from differentia.elicitation.round_numbers import roundest
 from differentia.engine.case import Case
 from differentia.model.model import Model
 from differentia.model.numbers import plain
+from differentia.model.readings import limits
 from differentia.model.variable import Variable
 from differentia.model.wording import hypothesis_titles, variable_title
 
@@ -45,7 +47,7 @@ def _of_reading(case: Case, name: str, reading: float) -> Iterator[Turn]:
             # Rounding must not carry the value to the other side of the reading.
             margin = min(_SLACK * width, abs(point - start) / 2)
             value, low, high = variable.scale.inverse([point, point - margin, point + margin]).tolist()
-            shown = values.with_unit(variable, values.roundest(value, low, high))
+            shown = values.with_unit(variable, roundest(low, high, near=value))
             side = "above" if nearest == first_above else "below"
             summary = (
                 f"If {variable_title(model, name)} were just {side} {shown} in place of {plain(reading)}, {sequel}."
@@ -56,7 +58,7 @@ def _of_reading(case: Case, name: str, reading: float) -> Iterator[Turn]:
 def _supposed(variable: Variable, outlook: Outlook, start: float) -> np.ndarray:
     """Rising points, the reading among them, that span the plausible values which some disease could have."""
     mixture = outlook.mixture
-    least, greatest = variable.scale.forward(values.limits(variable))
+    least, greatest = variable.scale.forward(limits(variable))
     low = max(min((mixture.means - _FARTHEST * mixture.sds).min(), start), least)
     high = min(max((mixture.means + _FARTHEST * mixture.sds).max(), start), greatest)
     nodes, _ = mixture.quadrature()

@@ -10,9 +10,10 @@ import numpy as np
 
 from differentia.errors import ModelError
 from differentia.formats.shared.implied_arcs import has_order
-from differentia.formats.shared.utility_tables import Tabulator, Values, unused_name
+from differentia.formats.shared.utility_tables import Tabulator, Values
 from differentia.model import graph, restrictions
 from differentia.model.model import Model
+from differentia.model.names import unused_name
 from differentia.model.tables import Table
 from differentia.model.variable import Variable
 

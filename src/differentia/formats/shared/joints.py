@@ -11,9 +11,10 @@ import itertools
 import numpy as np
 
 from differentia.formats.shared.draft import Draft
-from differentia.formats.shared.utility_tables import Values, unused_name
+from differentia.formats.shared.utility_tables import Values
 from differentia.model import graph, memory
 from differentia.model.model import Model
+from differentia.model.names import unused_name
 from differentia.model.variable import Variable
 
 _NOTE = "Always 0. It only joins two decisions, so that pyAgrum solves them together."

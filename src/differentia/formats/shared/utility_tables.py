@@ -5,7 +5,7 @@ from __future__ import annotations
 import graphlib
 import math
 import operator
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -93,10 +93,3 @@ def added(*arrays: Any) -> Any:
 
 def multiplied(*arrays: Any) -> Any:
     return reduce(operator.mul, arrays)
-
-
-def unused_name(wanted: str, taken: Container[str]) -> str:
-    """For a node that we add."""
-    while wanted in taken:
-        wanted += "_"
-    return wanted

@@ -9,10 +9,10 @@ import numpy as np
 
 from differentia.errors import ModelError
 from differentia.formats.shared.draft import Draft, Node
-from differentia.formats.shared.utility_tables import Tabulator, Values, unused_name
+from differentia.formats.shared.utility_tables import Tabulator, Values
 from differentia.formats.shared.xml_tree import Element
 from differentia.formats.xdsl.expressions import FUNCTIONS, Call, Expression, call, parse
-from differentia.model.names import counted
+from differentia.model.names import counted, unused_name
 
 _VALUES_PER_NODE = 100
 """What a node that we add counts as, against the limit on what a file implies."""

@@ -5,11 +5,11 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Sequence
-from decimal import ROUND_FLOOR, Decimal
 from typing import NamedTuple
 
 import numpy as np
 
+from differentia.elicitation.round_numbers import roundest
 from differentia.learning.search.sample import Sample
 from differentia.learning.search.scores import PRICES_PER_CUT
 from differentia.model.frozen import Floats, Integers
@@ -76,7 +76,8 @@ class Cutter:
         """One in each of `count` even shares of the cases between two of the distinct values."""
         shares = np.linspace(self._cumulative[first], self._cumulative[last], count + 1)
         ends = self._distinct[np.unique(np.searchsorted(self._cumulative, shares))].tolist()
-        return [_roundest(low, high) for low, high in itertools.pairwise(ends)] or ends
+        # A cut belongs to the state above it, so it must lie above the lower value.
+        return [roundest(math.nextafter(low, high), high) for low, high in itertools.pairwise(ends)] or ends
 
     def _best(self, places: list[float], bins: Integers, partners: Sequence[Partner]) -> Cuts:
         sizes = self._sample.sizes
@@ -120,16 +121,3 @@ def _best_division(scores: Floats, most: int) -> tuple[float, list[int]]:
         divisions = [[*divisions[start], start] for start in extended.argmax(axis=0).tolist()]
         found.append((float(totals[end] - scores[0, end]), divisions[end]))
     return max(found)
-
-
-def _roundest(low: float, high: float) -> float:
-    """The number with the fewest digits that is above `low`, and at most `high`."""
-    if low < 0 <= high:
-        return 0.0
-    exact = Decimal(repr(high))
-    for exponent in range(exact.adjusted() + 1, exact.adjusted() - 17, -1):
-        for step in (Decimal(1).scaleb(exponent), Decimal(5).scaleb(exponent - 1)):
-            rounded = float((exact / step).to_integral_value(ROUND_FLOOR) * step)
-            if low < rounded <= high:
-                return rounded
-    return high
