@@ -227,9 +227,10 @@ class FindingError(DifferentiaError, ValueError):
 class NotDecided(FindingError):
     """A finding or a question is about something that depends on a decision, and that decision is still open."""
 
-    def __init__(self, variable: str, decision: str) -> None:
+    def __init__(self, variable: str, decision: str, *, is_solving: bool = False) -> None:
+        other_way = "leave that finding out" if is_solving else "solve the diagram"
         relation = "is a decision that" if variable == decision else f"depends on the decision {decision!r}, which"
-        super().__init__(f"{variable!r} {relation} has not been made. Give its option too, or solve the diagram.")
+        super().__init__(f"{variable!r} {relation} has not been made. Give its option too, or {other_way}.")
         self.variable = variable
         self.decision = decision
 

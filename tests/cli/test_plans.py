@@ -41,8 +41,9 @@ def test_repairs_are_planned_again(run):
         (["protocol", "pathfinder", "--depth", 15], "To search less deeply, give --depth"),
         (["protocol", "pathfinder", "--exact"], "situations"),
         (["repairs", "pump.yaml"], "give --costs"),
-        (["repairs", "pump.yaml", "--costs", "Seal"], "does not end in a cost"),
-        (["repairs", "pump.yaml", "--costs", "Seal=nan"], "zero or more"),
+        (["repairs", "pump.yaml", "--costs", "Seal"], "does not end in a plain number"),
+        (["repairs", "pump.yaml", "--costs", "Seal=nan"], "does not end in a plain number"),
+        (["repairs", "pump.yaml", "--costs", "Seal=-80,5"], "zero or more, not -80.5"),
     ],
 )
 def test_a_mistake_gets_its_cause(run, arguments, message):

@@ -134,3 +134,18 @@ def test_checking_says_what_keeps_a_diagram_from_being_solved(run):
     assert [problem.kind for problem in checked(model.with_variables([stuck])).unsolvable] == ["no option"]
     found = checked(model.with_variables([Variable("Idle", ("a", "b"), kind="decision")]))
     assert ([problem.kind for problem in found.problems], found.unsolvable) == (["idle decision", "open order"], [])
+
+
+def test_a_test_that_waits_on_a_decision_is_no_reason_to_stop():
+    model = dx.load("wildcatter")
+    stop = dx.next_tests(dx.Case(model)).stop
+    assert stop.reason == "a decision is due"
+    assert "Structure can be observed only after deciding on Test" in stop.summary
+    assert dx.next_tests(dx.Case(model, {"Test": "Yes"})).stop is None
+    assert dx.next_tests(dx.Case(model, {"Test": "No"})).stop.reason == "nothing informative"
+
+
+def test_steps_of_a_repair_are_not_priced_in_the_unit_of_the_utilities():
+    plan = dx.repairs(dx.load("artery"))
+    assert "EUR" not in str(plan)
+    assert any("decisions and utilities play no part" in line for line in plan.summary)

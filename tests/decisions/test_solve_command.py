@@ -49,8 +49,10 @@ def test_with_every_decision_made_only_the_value_is_left(run):
     ("arguments", "cause"),
     [
         (["pathfinder"], "has no utility"),
-        (["artery", "--criteria", "QALY"], "NAME=WORTH"),
-        (["artery", "--criteria", "QALY=30,000"], "NAME=WORTH"),
+        (["artery", "--criteria", "QALY"], "QALY=30000"),
+        (["artery", "--criteria", "30000"], "Say what has that worth"),
+        (["wildcatter", "Structure=Open"], "or leave that finding out"),
+        (["artery", "--criteria", "QALY=30,000"], "a plain number"),
         (["artery", "--criteria", "QALY=1e999"], "finite number"),
         (["artery", "--criteria", "QUALY=1"], "'QALY'"),
         (["artery", "--before", "Scan"], "--information"),

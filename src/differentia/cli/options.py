@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 import differentia as dx
 
@@ -55,6 +55,22 @@ def read_prevalence(texts: list[str] | None) -> dict[str, str]:
     if len({disease for disease, _, _ in pairs}) < len(pairs):
         raise dx.FindingError("A disease is given two prevalences.")
     return {disease: probability for disease, _, probability in pairs}
+
+
+def read_amounts(texts: list[str] | None, example: str) -> dict[str, float]:
+    """From `NAME=NUMBER`, for a flag that is used as in the example. A bare number has an empty name."""
+    from differentia.model.numbers import read_number
+
+    amounts = {}
+    for text in texts or ():
+        name, _, typed = (part.strip() for part in text.rpartition("="))
+        amount = read_number(typed)
+        if amount is None:
+            raise BadParameter(f"{text!r} does not end in a plain number. Write it like {example}.")
+        if name in amounts:
+            raise BadParameter(f"{name!r} is given two numbers." if name else f"Give each a name, like {example}.")
+        amounts[name] = amount
+    return amounts
 
 
 def read_findings(model: dx.Model, findings: list[str] | None) -> dict[str, Any]:

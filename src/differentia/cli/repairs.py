@@ -16,6 +16,7 @@ from differentia.cli.options import (
     Target,
     open_case,
     open_model,
+    read_amounts,
     read_findings,
 )
 
@@ -74,15 +75,7 @@ def run(
 
 
 def _read_costs(texts: list[str] | None) -> dict[str, float] | float | None:
-    if not texts:
-        return None
-    costs = {}
-    for text in texts:
-        name, _, number = text.rpartition("=")
-        if name in costs or (not name and len(texts) > 1):
-            raise BadParameter("Give each repair one cost, as --costs FAULT=COST; or give a single number for all.")
-        try:
-            costs[name] = float(number)
-        except ValueError:
-            raise BadParameter(f"{text!r} does not end in a cost. Write it as --costs FAULT=40.") from None
-    return costs.get("", costs)
+    costs = read_amounts(texts, "--costs FAULT=40")
+    if "" in costs and len(costs) > 1:
+        raise BadParameter("Give each repair one cost, as --costs FAULT=COST; or give a single number for all.")
+    return costs.get("", costs or None)

@@ -6,7 +6,18 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from differentia.cli.diagram_options import Intervene, MemoryName, Remembering, with_interventions
-from differentia.cli.options import Defaults, Even, Findings, Json, ModelName, Prevalence, Target, open_case, open_model
+from differentia.cli.options import (
+    Defaults,
+    Even,
+    Findings,
+    Json,
+    ModelName,
+    Prevalence,
+    Target,
+    open_case,
+    open_model,
+    read_amounts,
+)
 from differentia.cli.saving import guarded
 
 
@@ -58,7 +69,9 @@ def run(
     picture = guarded(plot, model) if plot else None
     loaded = with_interventions(open_model(model, target, prevalence, assume_even=assume_even), intervene)
     case = open_case(loaded, findings, defaults)
-    worths = _read_worths(criteria)
+    worths = read_amounts(criteria, "--criteria QALY=30000")
+    if "" in worths:
+        raise BadParameter("Say what has that worth, as in --criteria QALY=30000.")
     if plan:
         work = cost_of(plan_solving(case, memory.value, worths))
         return terminal.print_json(work) if json else policies.print_work(work)
@@ -83,18 +96,3 @@ def run(
         save_frontier(found.frontier, picture)
         terminal.say(f"Wrote {picture}.", stderr=json)
     return None
-
-
-def _read_worths(texts: list[str] | None) -> dict[str, float]:
-    from differentia.model.numbers import read_number
-
-    worths = {}
-    for text in texts or ():
-        name, _, typed = (part.strip() for part in text.rpartition("="))
-        worth = read_number(typed)
-        if not name or worth is None:
-            raise BadParameter(f"Write --criteria as NAME=WORTH, like QALY=30000, not {text!r}.")
-        if name in worths:
-            raise BadParameter(f"{name!r} is given two worths.")
-        worths[name] = worth
-    return worths

@@ -42,7 +42,7 @@ class Diagram:
         model = case.model
         require_finished(model)
         if not model.utilities:
-            raise ModelError("This model has no utility, so no policy is better than another.")
+            raise ModelError("This model has no utility, so no policy is best. Give it utilities, or losses.")
         findings = dict(case.findings)
         ruled_out = {}
         for name, decision in model.decisions.items():
@@ -54,7 +54,7 @@ class Diagram:
                 ruled_out[name] += (_declined(decision, findings.pop(name)),)
         for name in ruled_out if findings else ():
             for effect in sorted(graph.effects_of(model, name) & findings.keys())[:1]:
-                raise NotDecided(effect, name)
+                raise NotDecided(effect, name, is_solving=True)
         worths = {**model.criteria, **(worths or {})}
         sees = {name: decision.parents for name, decision in model.decisions.items()}
         diagram = cls(model, findings, weighted_terms(model, worths), worths, sees, ruled_out)

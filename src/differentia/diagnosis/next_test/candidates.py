@@ -77,10 +77,16 @@ class Stop:
     """
 
     reason: Literal[
-        "nothing informative", "action is settled", "not worth the cost", "goal is settled", "goal is out of reach"
+        "nothing informative",
+        "action is settled",
+        "not worth the cost",
+        "goal is settled",
+        "goal is out of reach",
+        "a decision is due",
     ]
     """Nothing left would tell more; or nothing could change the best action; or nothing repays its cost. With a
-    goal: its question has been answered; or nothing bears on it, though more could be learned without it."""
+    goal: its question has been answered; or nothing bears on it, though more could be learned without it. In
+    an influence diagram: what is left to observe follows a decision that has not been made."""
     summary: str
     """The same in words."""
     variable: str | None = None

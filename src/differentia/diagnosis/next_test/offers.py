@@ -26,8 +26,18 @@ def _suggestible(model: Model) -> list[str]:
 
 def on_offer(case: Case) -> list[str]:
     """Those that the model suggests, and that have no finding yet."""
+    return case.askable(_unobserved(case))
+
+
+def withheld(case: Case) -> list[str]:
+    """Those that would be on offer, if they did not wait on a decision."""
+    offered = set(on_offer(case))
+    return [name for name in _unobserved(case) if name not in offered]
+
+
+def _unobserved(case: Case) -> list[str]:
     findings = case.findings
-    return case.askable(name for name in case.model.derived(_suggestible) if name not in findings)
+    return [name for name in case.model.derived(_suggestible) if name not in findings]
 
 
 def unpaid_shares(case: Case) -> dict[str, float]:

@@ -16,6 +16,7 @@ from differentia.diagnosis.next_test.stopping import (
     NOTHING_INFORMATIVE,
     end_of_goal,
     none_worth_its_cost,
+    until_decided,
     with_look_ahead,
 )
 from differentia.diagnosis.subsets import require_whole
@@ -145,7 +146,8 @@ def _after_looking_ahead(case: Case, ranked: Candidates, classes: Classes, bit_v
         looked = looking_ahead.for_information(case, ranked, classes, bit_value if order == "net bit value" else None)
     ranked.look_ahead = looked
     if looked.variable is None:
-        ranked.stop = with_look_ahead(ranked.stop, looked, counts_costs=order in ("net value", "net bit value"))
+        stop = with_look_ahead(ranked.stop, looked, counts_costs=order in ("net value", "net bit value"))
+        ranked.stop = until_decided(case, stop)
         return ranked
     for test in ranked:
         test.begins_sequence = test.variable == looked.variable

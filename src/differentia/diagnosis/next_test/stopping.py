@@ -10,9 +10,11 @@ from differentia.diagnosis.decision import amount
 from differentia.diagnosis.next_test.assessing import assess
 from differentia.diagnosis.next_test.candidates import Candidate, LookAhead, Stop
 from differentia.diagnosis.next_test.goals import Classes, every_hypothesis
+from differentia.diagnosis.next_test.offers import withheld
 from differentia.engine import ranking
 from differentia.engine.case import Case
 from differentia.errors import TooLarge
+from differentia.model import graph
 from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.model.wording import variable_title
@@ -30,6 +32,20 @@ def with_look_ahead(stop: Stop, looked: LookAhead, *, counts_costs: bool) -> Sto
     elif stop.reason in ("goal is settled", "goal is out of reach"):
         return replace(stop, summary=f"{summary} That is of single observations. {looked.summary}")
     return replace(stop, summary=f"{summary} {looked.summary}")
+
+
+def until_decided(case: Case, stop: Stop) -> Stop:
+    """Nothing is known of what a test would tell until the decisions before it are made, so that is no time to stop."""
+    waiting = withheld(case)
+    if not waiting or stop.reason in ("goal is settled", "action is settled"):
+        return stop
+    model = case.model
+    above = graph.reachable(waiting, model.derived(graph.causes))
+    due = [name for name in model.decisions if name in above and name not in case.decided]
+    tests = listing((variable_title(model, name) for name in waiting), most=4)
+    decisions = listing(variable_title(model, name) for name in due)
+    summary = f"Nothing is worth observing yet. {tests} can be observed only after deciding on {decisions}."
+    return Stop("a decision is due", f"{summary} Solving the diagram says what is best.")
 
 
 def end_of_goal(case: Case, classes: Classes, names: list[str]) -> Stop:

@@ -12,6 +12,8 @@ from differentia.model.names import counted, listing
 from differentia.model.numbers import percent, plain
 from differentia.model.wording import finding_title, variable_title
 
+DECISIONS_UNUSED = "The model's decisions and utilities play no part in this; solving it uses them."
+
 
 def result_title(model: Model, name: str, finding: Entry) -> str:
     """The label of a branch. A range leaves no doubt about its ends."""
@@ -54,7 +56,7 @@ def summary_of(model: Model, figures: ProtocolFigures, *, counts_tests: bool) ->
     elif counts_tests:
         lines.append("The model gives these tests no costs, so fewer tests count as cheaper.")
     if model.decisions:
-        lines.append("The model's decisions and utilities play no part in this; solving it uses them.")
+        lines.append(DECISIONS_UNUSED)
     if figures.ranges:
         cut = [f"{variable_title(model, name)} at {listing(map(plain, cuts))}" for name, cuts in figures.ranges.items()]
         shown = "; ".join(cut[:5]) + (f"; and {len(cut) - 5} more" if len(cut) > 5 else "")

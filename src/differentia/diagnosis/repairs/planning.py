@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from differentia.diagnosis.protocols.menu import Menu, chosen_tests, menu_of
+from differentia.diagnosis.protocols.wording import DECISIONS_UNUSED
 from differentia.diagnosis.repairs import exhaustive, heuristic
 from differentia.diagnosis.repairs.bench import Bench, Situation
 from differentia.diagnosis.repairs.catalogue import Costs, catalogue, checked_cost, position_of
@@ -90,10 +91,11 @@ def repairs(
     bench = Bench(machines, menu, catalogued, symptoms, service, 1.0 if counts_steps else None)
     figures = _planned(bench, _start(bench, made, later), symptoms)
 
-    summary = summary_of(model, figures, [catalogued[repair].name for repair in made], service)
+    worded = replace(model, unit="") if counts_steps else model  # Steps are not in the model's unit.
+    summary = summary_of(worded, figures, [catalogued[repair].name for repair in made], service)
     summary += _notes(model, menu, linked, catalogued, counts_steps=counts_steps)
     figures = replace(figures, summary=summary)
-    return RepairPlan(**vars(figures), case=case, outline=outline_of(model, figures.first, service))
+    return RepairPlan(**vars(figures), case=case, outline=outline_of(worded, figures.first, service))
 
 
 def _states_costs(model: Model) -> bool:
@@ -217,6 +219,8 @@ def _notes(model: Model, menu: Menu, linked: list[str], catalogued: list[Repair]
     notes = []
     if counts_steps:
         notes.append("The model states no costs, so each test and each repair counts as 1.")
+    if model.decisions:
+        notes.append(DECISIONS_UNUSED)
     unused = [f"“{action}”" for action in model.losses if all(repair.name != action for repair in catalogued)]
     if unused:
         notes.append(f"Of the model's actions, these were not taken as repairs: {listing(unused)}.")
