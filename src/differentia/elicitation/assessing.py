@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,16 +16,18 @@ from differentia.errors import ModelError
 from differentia.model.consistency import forbidden_slopes
 from differentia.model.densities import Densities
 from differentia.model.density_rows import read_density
+from differentia.model.estimates import Estimate, read_estimate
 from differentia.model.frozen import Floats
 from differentia.model.model import Model
-from differentia.model.names import listing
-from differentia.model.numbers import read_probability, read_quantity
+from differentia.model.numbers import read_quantity
 from differentia.model.resolver import Resolver
-from differentia.model.tables import ROUNDING, Table
+from differentia.model.tables import Table
 from differentia.model.variable import Variable
+from differentia.model.weighing import Weighed, agreed_weight, rest_of, weighed
 
-Number = float | str | None
-"""A number, or text such as `5%` or `1 in 20`; None if it is not known."""
+Filled = TypeVar("Filled", bound=float | Estimate)
+Number = float | str | Estimate | None
+"""A number, or text such as `5%`, `1 in 20`, `18 of 60` or `30% (20% to 45%)`; None if it is not known."""
 Numbers = Mapping[str, object] | Sequence[Number] | Number
 """A distribution; for a measurement, a row as the model file has it; or a utility's value."""
 
@@ -35,11 +37,11 @@ class Answer(NamedTuple):
 
     row: int
     numbers: Numbers
-    weight: float | None = None
+    weight: float | str | None = None
 
 
 def assess(
-    model: Model, name: str, probabilities: Numbers, given: Given | None = None, *, weight: float | None = None
+    model: Model, name: str, probabilities: Numbers, given: Given | None = None, *, weight: float | str | None = None
 ) -> Model:
     """Enter one distribution, or one value of a utility, for the row or set that serves `given`.
 
@@ -49,7 +51,8 @@ def assess(
         probabilities: By state, or in the order of the states; None withdraws the distribution. Relative
             frequencies, such as the prior of a model built here, may be entered a few states at a time. For a
             measurement it is a row as the model file has it, on the measurement's scale, and may be a mixture.
-            For a utility it is a number.
+            For a utility it is a number. Counts such as `18 of 60`, and ranges such as `30% (20% to 45%)`, give the
+            distribution its weight; one state may then be left out, and takes the rest.
         given: States of its parents. In a noisy table this is one cause, or nothing for the leak.
         weight: How many cases the distribution is worth. Without it, new numbers have no weight.
 
@@ -107,13 +110,17 @@ def assessed(model: Model, variable: Variable, answers: Sequence[Answer]) -> Var
     numbers = table.parameters.copy()
     weights = np.full(len(numbers), math.nan)
     for row, written, weight in answers:
-        if variable.kind == "measurement":
-            numbers[row] = _density(model, variable, row, written)
-        elif variable.kind == "utility":
-            numbers[row] = _value(variable, written)
-        else:
-            numbers[row] = _row(model, variable, written, numbers[row] if table.is_relative else None)
-        weights[row] = math.nan if weight is None else weight
+        implied_weight = None
+        try:
+            if variable.kind == "measurement":
+                numbers[row] = _density(model, variable, row, written)
+            elif variable.kind == "utility":
+                numbers[row] = _value(variable, written)
+            else:
+                numbers[row], implied_weight = _row(model, variable, written, numbers[row], table.is_relative)
+            weights[row] = agreed_weight(implied_weight, weight) or math.nan
+        except ModelError as error:
+            raise error.within(variable=variable.name) from None
     table = table.reassessed(numbers, weights)
     if table.index is None or not model.similarity or variable.kind == "utility":
         return replace(variable, table=table)
@@ -124,20 +131,16 @@ def assessed(model: Model, variable: Variable, answers: Sequence[Answer]) -> Var
     return regrouped(model, variable, table.rows, index)
 
 
-def completed(model: Model, name: str, numbers: Mapping[str, float]) -> Mapping[str, float]:
+def completed(model: Model, name: str, numbers: Mapping[str, Filled]) -> Mapping[str, Filled | float]:
     """A distribution as someone filled it in, in which one blank takes the rest."""
-    blank = [state for state in model.variables[name].states if state not in numbers]
-    rest = 1 - sum(numbers.values())
-    if table_of(model, name).is_relative or abs(rest) <= (1e-12 if blank else ROUNDING):
+    estimates = {state: read_estimate(number) for state, number in numbers.items()}
+    if table_of(model, name).is_relative or any(estimate.is_count for estimate in estimates.values()):
         return numbers
-    if len(blank) == 1 and rest > 0:
-        return {**numbers, blank[0]: float(f"{rest:.12g}")}
-    message = f"These numbers add up to {100 * (1 - rest):.6g}%, not 100%."
-    if rest < -50:
-        message += " Write percentages with a % sign."
-    elif blank and rest > 0:
-        message += f" Fill in {listing(blank)}."
-    raise ModelError(message, variable=name)
+    try:
+        rest = rest_of(model.variables[name].states, {state: said.value for state, said in estimates.items()})
+    except ModelError as error:
+        raise error.within(variable=name) from None
+    return {**numbers, **rest}
 
 
 def row_for(model: Model, variable: Variable, given: Given | None) -> int:
@@ -153,20 +156,33 @@ def row_for(model: Model, variable: Variable, given: Given | None) -> int:
     return int(rows[0])
 
 
-def _row(model: Model, variable: Variable, written: Numbers, frequencies: Floats | None) -> Floats:
-    """A state that is not mentioned keeps its frequency, if `frequencies` are given, and otherwise has no chance."""
-    width = len(variable.states)
+def _row(model: Model, variable: Variable, written: Numbers, present: Floats, is_relative: bool) -> Weighed:
+    """A state that is not mentioned keeps its `present` frequency, or has no chance, unless the rest imply a weight."""
+    states = variable.states
     if written is None:
-        return np.full(width, math.nan)
-    if not isinstance(written, Mapping):
-        if isinstance(written, str) or not isinstance(written, Collection) or len(written) != width:
-            raise ModelError(f"It needs {width} numbers, one per state.", variable=variable.name)
-        written = dict(zip(variable.states, written, strict=True))
-    row = np.zeros(width) if frequencies is None else frequencies.copy()
-    for state, value in written.items():
-        position = variable.states.index(model.derived(Resolver).state(variable, state))
-        row[position] = math.nan if value is None else read_probability(value)
-    return row
+        return Weighed([math.nan] * len(states), None)
+    by_state = _by_state(model, variable, written)
+    estimates = {state: read_estimate(value) for state, value in by_state.items() if value is not None}
+    if any(estimate.says_how_sure for estimate in estimates.values()):
+        return weighed(states, estimates, is_relative=is_relative)
+    row = present.tolist() if is_relative else [0.0] * len(states)
+    for state in by_state:
+        row[states.index(state)] = estimates[state].value if state in estimates else math.nan
+    return Weighed(row, None)
+
+
+def _by_state(model: Model, variable: Variable, written: Numbers) -> dict[str, object]:
+    """With two states, a noisy table's effect may be just the probability of the higher, as in the model file."""
+    states = variable.states
+    if isinstance(written, Mapping):
+        return {model.derived(Resolver).state(variable, state): value for state, value in written.items()}
+    if isinstance(written, Collection) and not isinstance(written, str) and len(written) == len(states):
+        return dict(zip(states, written, strict=True))
+    causes = variable.table and variable.table.causes
+    if causes and len(states) == 2 and isinstance(written, str | int | float | Estimate):
+        lower, higher = (states[position] for position in causes.order)
+        return {lower: 1 - read_estimate(written).value, higher: written}
+    raise ModelError(f"It needs {len(states)} numbers, one per state.")
 
 
 def _value(utility: Variable, written: object) -> float:
@@ -175,11 +191,7 @@ def _value(utility: Variable, written: object) -> float:
         (written,) = written.values()
     elif isinstance(written, list | tuple) and len(written) == 1:
         (written,) = written
-    try:
-        return math.nan if written is None else read_quantity(written)
-    except ModelError as error:
-        error.variable = utility.name
-        raise
+    return math.nan if written is None else read_quantity(written)
 
 
 def _with_room_for(answers: Sequence[Answer], variable: Variable, table: Table) -> tuple[Variable, Table]:
@@ -202,14 +214,10 @@ def _density(model: Model, variable: Variable, row: int, written: Numbers) -> Fl
     labels = variable.row_labels
     if written is None:
         return np.full(len(labels), math.nan)
-    try:
-        if isinstance(written, Mapping) and written.keys() == set(labels):
-            parameters = np.array([read_quantity(written[label]) for label in labels])
-        else:
-            parameters = np.array(read_density(variable, written))
-    except ModelError as error:
-        error.variable = variable.name
-        raise
+    if isinstance(written, Mapping) and written.keys() == set(labels):
+        parameters = np.array([read_quantity(written[label]) for label in labels])
+    else:
+        parameters = np.array(read_density(variable, written))
     is_forbidden = forbidden_slopes(model, variable)[table_of(model, variable.name).index == row].any(axis=0)
     for column in np.flatnonzero(is_forbidden & (Densities.of(variable, parameters[None]).slopes[0] != 0)):
         raise ModelError(

@@ -47,7 +47,7 @@ def assess_measurement(
     mean: Value | None = None,
     sd: Value | None = None,
     slopes: Slopes | None = None,
-    weight: float | None = None,
+    weight: float | str | None = None,
     family: Family | None = None,
 ) -> Model:
     """Say which values a measurement usually has, in the row or set that serves `given`.
@@ -64,7 +64,7 @@ def assess_measurement(
         mean, sd: In place of those.
         slopes: For each measured parent, how far this measurement rises with one unit of it, both on their scales.
             The others stay. Given alone, slopes leave the row's mean and spread as they are.
-        weight: How many cases the row is worth.
+        weight: How many cases the row is worth, such as 60 or `"60 patients"`.
         family: Change to this one first, as `change_measurement` does.
 
     Returns:
@@ -140,7 +140,7 @@ def densities_by_row(model: Model, name: str) -> list[Density | None]:
 
 
 def with_usual(
-    model: Model, name: str, row: int, usual: Usual, slopes: Slopes | None = None, weight: float | None = None
+    model: Model, name: str, row: int, usual: Usual, slopes: Slopes | None = None, weight: float | str | None = None
 ) -> Model:
     """The model with one row assessed, in the family that the measurement has."""
     variable = model.variables[name]
@@ -273,7 +273,7 @@ def _with_row(
     row: int,
     normal: tuple[float, float] | None,
     slopes: Slopes | None,
-    weight: float | None,
+    weight: float | str | None,
 ) -> Model:
     """`normal` is the mean and deviation on the scale, with the measured parents summed out. None keeps them."""
     table = table_of(model, variable.name)

@@ -33,7 +33,7 @@ def variable(
     parents: str | Sequence[str] = (),
     *,
     prior: Distribution | None = None,
-    weight: float | None = None,
+    weight: float | str | None = None,
     table: Mapping[Any, Distribution] | Sequence[Entry] | None = None,
     relative: bool | None = None,
     partitions: Sequence[Entry] | None = None,

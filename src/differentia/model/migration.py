@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -10,10 +11,32 @@ from differentia.model.schema import FORMAT_VERSION
 
 Document = Mapping[str, Any]
 
+_TO_PROBABILITIES = (
+    "* prior *",
+    "* table * p *",
+    "* partitions * sets * p *",
+    "* noisy leak *",
+    "* noisy causes * * *",
+)
+_OUT_OF = re.compile(r"\bout of\b", re.IGNORECASE)
+
 
 def _from_format_1(document: Document) -> Document:
-    """Format 2 only adds keys: kinds of node, and weights. Every variable of format 1 is a chance node."""
+    """Format 2 adds keys: kinds of node, and weights. It also takes `1 out of 20` as a count, which was a rate."""
+    for path in _TO_PROBABILITIES:
+        document = _with_rates(document, ["variables", *path.split()])
     return document
+
+
+def _with_rates(value: Any, path: list[str]) -> Any:
+    """In a `path`, `*` is every item or key. It may end early, as a cause's effect may be one number."""
+    if isinstance(value, str):
+        return _OUT_OF.sub("in", value) if set(path) <= {"*"} else value
+    if isinstance(value, list) and path[:1] == ["*"]:
+        return [_with_rates(part, path[1:]) for part in value]
+    if isinstance(value, dict) and path:
+        return {key: _with_rates(part, path[1:]) if path[0] in (key, "*") else part for key, part in value.items()}
+    return value
 
 
 _STEPS: dict[int, Callable[[Document], Document]] = {1: _from_format_1}

@@ -52,6 +52,16 @@ def read_quantity(value: object) -> float:
     return number
 
 
+def read_count(text: str) -> float:
+    """A number of cases, perhaps with its digits in threes."""
+    try:
+        return _count(text)
+    except ModelError:  # A ValueError too, but one that already says what is wrong.
+        raise
+    except ValueError:
+        raise NotANumber(f"{text[:40]!r} is not a number of cases.") from None
+
+
 def _read_text(written: str) -> float:
     text = " ".join(written.split())
     try:

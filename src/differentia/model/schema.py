@@ -65,6 +65,7 @@ def _named(value: Any) -> Any:
 _TEXT = core.str_schema(coerce_numbers_to_str=True, metadata={"pydantic_js_updates": _SCALAR})
 _TEXTS = _one_or_many(_TEXT)
 _NUMBER = core.float_schema(allow_inf_nan=False)
+_WEIGHT = _loose({"description": "A number of cases, such as 60 or '60 patients'.", "type": ["number", "string"]})
 _POSITION = core.tuple_schema([_NUMBER, _NUMBER])
 _DISTRIBUTION = _loose(
     {
@@ -76,13 +77,13 @@ _STATE_RECORD = _record("name", name=_TEXT, label=_TEXT, aliases=_TEXTS, interva
 _STATE = core.no_info_before_validator_function(
     _named, _STATE_RECORD, json_schema_input_schema=core.union_schema([_TEXT, _STATE_RECORD])
 )
-_ROWS = core.list_schema(_record("p", given=_map(_TEXT), p=_DISTRIBUTION, weight=_NUMBER))
+_ROWS = core.list_schema(_record("p", given=_map(_TEXT), p=_DISTRIBUTION, weight=_WEIGHT))
 _SET = _record(
     "diseases",
     name=_TEXT,
     diseases=_loose({"description": f"A list, or '{OTHERS}'.", "type": ["array", "string"]}),
     p=_DISTRIBUTION,
-    weight=_NUMBER,
+    weight=_WEIGHT,
     id=_TEXT,
     same_as=_TEXT,
 )
@@ -92,9 +93,9 @@ _NOISY = _record(
     "causes",
     order=_TEXTS,
     leak=_DISTRIBUTION,
-    leak_weight=_NUMBER,
+    leak_weight=_WEIGHT,
     causes=_map(_map(_DISTRIBUTION)),
-    weights=_map(_map(_NUMBER)),
+    weights=_map(_map(_WEIGHT)),
 )
 _VARIABLE = _record(
     kind=core.literal_schema(list(get_args(Kind))),
@@ -127,7 +128,7 @@ _VARIABLE = _record(
     source=_TEXT,
     relative=core.bool_schema(),
     prior=_DISTRIBUTION,
-    weight=_NUMBER,
+    weight=_WEIGHT,
     table=_ROWS,
     partition_by=_TEXT,
     partitions=core.list_schema(_record("sets", given=_map(_TEXT), sets=core.list_schema(_SET))),

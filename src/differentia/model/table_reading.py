@@ -11,12 +11,14 @@ import numpy as np
 
 from differentia.errors import KeyPath, ModelError
 from differentia.model.density_rows import read_density
+from differentia.model.estimates import Estimate, is_plain, read_estimate
 from differentia.model.frozen import Integers
 from differentia.model.names import hint, listing
 from differentia.model.numbers import read_probability, read_quantity
 from differentia.model.schema import OTHERS, UNASSESSED
 from differentia.model.tables import Content, Rows, Table, require_room
 from differentia.model.variable import Variable
+from differentia.model.weighing import Weighed, agreed_weight, weighed
 
 T = TypeVar("T")
 Entry = Mapping[str, Any]
@@ -35,10 +37,10 @@ class _WrittenRows:
         self.names: list[str] = []
         self.places: list[KeyPath] = []
 
-    def add(self, parameters: list[float], entry: Entry, place: KeyPath) -> int:
+    def add(self, row: Weighed, entry: Entry, place: KeyPath) -> int:
         """Return the row's number. `entry` may give its weight and name."""
-        self.parameters.append(parameters)
-        self.weights.append(entry.get("weight", math.nan))
+        self.parameters.append(row.numbers)
+        self.weights.append(agreed_weight(row.weight, entry.get("weight")) or math.nan)
         self.names.append(entry.get("name", ""))
         self.places.append(place)
         return len(self.places) - 1
@@ -215,7 +217,7 @@ class TableReader:
         weights = noisy.get("weights", {})
         _require_effects(weights, noisy["causes"])
         # A state that is not listed causes nothing.
-        nothing = self._written.add(np.eye(len(order))[order[0]].tolist(), {}, ())
+        nothing = self._written.add(Weighed(np.eye(len(order))[order[0]].tolist(), None), {}, ())
         origins = np.full(sum(self._sizes) + 1, nothing)
         origins[-1] = self._effect(noisy["leak"], noisy.get("leak_weight"), order, ("leak",))
         for parent, effects in noisy["causes"].items():
@@ -227,15 +229,20 @@ class TableReader:
         self._origins = origins
         return Table.noisy_max(self._written.rows().take(origins), self._sizes, order)
 
-    def _effect(self, written: object, weight: float | None, order: Sequence[int], place: KeyPath) -> int:
+    def _effect(self, written: object, weight: object, order: Sequence[int], place: KeyPath) -> int:
         """With two states, an effect may be just the probability of the higher."""
         with _at(*place):
             if len(order) == 2 and isinstance(written, str | int | float) and written != UNASSESSED:
-                strength = _number(written)
-                row = [strength if state == order[1] else 1 - strength for state in range(2)]
+                row = self._strength(written, order[1])
             else:
                 row = self._row(written)
-        return self._written.add(row, {} if weight is None else {"weight": weight}, place)
+            return self._written.add(row, {"weight": weight}, place)
+
+    def _strength(self, written: object, higher: int) -> Weighed:
+        strength = _estimate(written)
+        states = self._variable.states
+        weight = weighed(states, {states[higher]: strength}).weight if strength.says_how_sure else None
+        return Weighed([strength.value if state == higher else 1 - strength.value for state in range(2)], weight)
 
     # What all layouts share.
 
@@ -246,30 +253,43 @@ class TableReader:
             positions[parent] = _look_up(state, states, f"a state of {parent!r}")
         return positions
 
-    def _row(self, written: object) -> list[float]:
+    def _row(self, written: object) -> Weighed:
         """One row's parameters, by name or in order."""
         width = len(self._labels)
         if self._variable.kind != "chance":
-            return self._quantities(written)
+            return Weighed(self._quantities(written), None)
         if isinstance(written, Mapping):
-            # A state that is left out has no chance; a frequency that is left out is not known.
-            row = [0.0 if self._content is Content.PROBABILITIES else math.nan] * width
-            for label, value in written.items():
-                row[_look_up(label, self._labels, "one of its states")] = self._parameter(value)
-            return row
+            return self._by_state(written)
         if isinstance(written, list | tuple | np.ndarray):
             if len(written) != width:
                 raise ModelError(f"This row has {len(written)} numbers for {width} states.")
-            return [self._parameter(value) for value in written]
+            return self._by_state(dict(zip(self._labels, written, strict=True)))
         if written == UNASSESSED:
-            return [math.nan] * width
+            return Weighed([math.nan] * width, None)
         example = f"{{{next(iter(self._labels))}: 0.9, ...}}"
         raise ModelError(
             f"Expected {self._content.value} by state, like {example}, or '{UNASSESSED}'; got {written!r}."
         )
 
-    def _parameter(self, value: object) -> float:
-        return math.nan if self._content is Content.FREQUENCIES and value == UNASSESSED else _number(value)
+    def _by_state(self, written: Mapping[Any, object]) -> Weighed:
+        is_relative = self._content is Content.FREQUENCIES
+        # A state that is left out has no chance; a frequency that is left out is not known.
+        row = [math.nan if is_relative else 0.0] * len(self._labels)
+        says_how_sure = False
+        for label, value in written.items():
+            position = _look_up(label, self._labels, "one of its states")
+            if is_plain(value):
+                row[position] = _number(value)
+            elif not (is_relative and value == UNASSESSED):
+                estimate = _estimate(value)
+                row[position] = estimate.value
+                says_how_sure |= estimate.says_how_sure
+        if not says_how_sure:
+            return Weighed(row, None)
+        estimates = {str(label): _estimate(value) for label, value in written.items() if value != UNASSESSED}
+        if len(estimates) < len(written):
+            raise ModelError("A weight belongs to a whole distribution, but part of this one is not assessed.")
+        return weighed(self._variable.states, estimates, is_relative=is_relative)
 
     def _quantities(self, written: object) -> list[float]:
         """A row of a measurement or a utility."""
@@ -305,7 +325,16 @@ def _positions(names: Sequence[str]) -> dict[str, int]:
 
 
 def _number(value: object) -> float:
-    number = read_probability(value)
+    return _not_nan(read_probability(value))
+
+
+def _estimate(value: object) -> Estimate:
+    estimate = read_estimate(value)
+    _not_nan(estimate.value)
+    return estimate
+
+
+def _not_nan(number: float) -> float:
     if math.isnan(number):
         raise ModelError("This row holds NaN, which is not a probability.")
     return number

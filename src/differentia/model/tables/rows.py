@@ -104,6 +104,10 @@ class Rows:
         given = np.broadcast_to(math.nan if weights is None else np.asarray(weights, np.float64), len(self))
         return Rows(numbers, np.where(np.isnan(given), kept, given), self.names)
 
+    def reweighed(self, weights: ArrayLike) -> Rows:
+        """The same numbers, worth other amounts."""
+        return Rows(self.parameters, weights, self.names)
+
     def named(self, row: int, name: str) -> Rows:
         names = list(self.names)
         names[row] = name

@@ -170,6 +170,10 @@ class Table:
         """With new numbers. A row whose numbers change is worth what `weights` says, or else an unknown amount."""
         return replace(self, rows=self.rows.reassessed(parameters, weights))
 
+    def reweighed(self, weights: ArrayLike) -> Table:
+        """The same numbers, worth other amounts. NaN takes a weight away."""
+        return replace(self, rows=self.rows.reweighed(weights))
+
     def with_states(self, parameters: Floats, origins: Sequence[int]) -> Table:
         """The same rows over other states, each of which comes from an old one or is `NEW`."""
         numbers, layout = self.layout.with_states(self.distributions, parameters, origins)

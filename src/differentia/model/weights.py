@@ -1,0 +1,54 @@
+"""The weights of a whole model."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from differentia.errors import ArgumentError, ModelError
+from differentia.model.estimates import read_weight
+from differentia.model.model import Model
+from differentia.model.tables import Content, Table
+
+
+def with_weight(model: Model, cases: float | str) -> Model:
+    """Take each distribution that has no weight as worth some number of cases.
+
+    Args:
+        model: Finished or not. Distributions that have a weight keep it.
+        cases: For each row, set, noisy cause and density.
+
+    Returns:
+        A new model, with the same probabilities.
+
+    Raises:
+        ArgumentError: `cases` is not a positive number.
+
+    Example:
+        >>> import differentia as dx
+        >>> dx.with_weight(dx.load("espresso"), 50).variables["Cup"].table.rows.weight(0)
+        50.0
+    """
+    try:
+        weight = read_weight(cases)
+    except ModelError as error:
+        raise ArgumentError(error.message) from None
+    changed = []
+    for variable in model.variables.values():
+        table = variable.table
+        if table is None:
+            continue
+        is_lacking = weighable_rows(table) & np.isnan(table.rows.weights)
+        if is_lacking.any():
+            changed.append(replace(variable, table=table.reweighed(np.where(is_lacking, weight, table.rows.weights))))
+    return model.with_variables(changed) if changed else model
+
+
+def weighable_rows(table: Table) -> np.ndarray:
+    """Which rows are distributions that someone has assessed, and so can have a weight."""
+    if table.content is Content.UTILITIES:
+        return np.zeros(len(table.rows), bool)
+    is_weighable = ~table.idle_rows
+    is_weighable[table.unassessed] = False
+    return is_weighable
