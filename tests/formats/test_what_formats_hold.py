@@ -29,6 +29,8 @@ thresholds: {Flu: 0.2}
 criteria: {cost: -1}
 shared_costs: {Visit: 3}
 sources: {Audit: {kind: data, citation: Ours}}
+experts: {Ann: {trust: 2, opinions: [{variable: D, p: {Flu: 0.25, Cold: 0.75}, weight: 40}]}}
+unpooled: [{variable: D, relative: true, p: {Flu: 2}}]
 provenance:
 - method: fit
   cases: 40
@@ -76,6 +78,7 @@ OF_MODEL = {
     Aspect.CRITERIA: ["criteria"],
     Aspect.SOURCES: ["sources"],
     Aspect.PROVENANCE: ["provenance"],
+    Aspect.OPINIONS: ["experts", "unpooled"],
     Aspect.SHARED_COSTS: ["shared_costs"],
     Aspect.COST_UNIT: ["unit"],
     Aspect.RESTRICTION: ["only_for"],

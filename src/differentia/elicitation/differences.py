@@ -61,7 +61,8 @@ def differences(old: Model, new: Model) -> list[str]:
             found += _variable(old, new, name)
     found += _edges(old, new)
     found += _worths(old, new)
-    settings = (field.name for field in fields(Model) if field.name not in ("variables", "similarity", "criteria"))
+    told = ("variables", "similarity", "criteria", "unpooled")
+    settings = (field.name for field in fields(Model) if field.name not in told)
     return [*found, *_fields(old, new, settings, "the model")]
 
 

@@ -22,6 +22,7 @@ from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.model.numbers import read_probability
+from differentia.model.opinions import opinions_renamed
 from differentia.model.problems import blocking_problems, require_finished
 from differentia.model.resolver import Resolver
 from differentia.model.restrictions import rules_with_heirs
@@ -203,7 +204,8 @@ def rename_state(model: Model, name: str, old: str, new: str) -> Model:
     require_unused(model.derived(Resolver).spellings(variable), new, old)
     shares = {new if state == old else state: {state: 1.0} for state in variable.states}
     networks = _with_disease_renamed(model.similarity, old, new) if variable.name == model.target else model.similarity
-    model = _restate(model, variable, shares, {new: old}, similarity=networks)
+    opinions = opinions_renamed(model, {}, {variable.name: {old: new}})
+    model = _restate(model, variable, shares, {new: old}, similarity=networks, **opinions)
     details = variable.about(old)
     renamed = model.variables[variable.name]
     moved = replace(details, aliases=with_former_name(details.aliases, old, new))

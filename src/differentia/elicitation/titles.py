@@ -18,6 +18,7 @@ from differentia.errors import DifferentiaError, FindingError, KeyPath, ModelErr
 from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Hypothesis, Model
 from differentia.model.names import repeated
+from differentia.model.opinions import opinions_renamed
 from differentia.model.problem import Problem
 from differentia.model.provenance import Step
 from differentia.model.resolver import Resolver, Spellings, variable_spellings
@@ -162,6 +163,7 @@ def _renamed(model: Model, variables: Names, states: Mapping[str, Names]) -> Mod
         thresholds=_rekeyed(model.thresholds, hypotheses),
         only_for=only_for,
         provenance=tuple(_step(step, model, variables) for step in model.provenance),
+        **opinions_renamed(model, variables, states),
     )
 
 

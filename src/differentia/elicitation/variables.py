@@ -15,6 +15,7 @@ from differentia.elicitation.ties import restructure, rewire
 from differentia.errors import ModelError
 from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Model
+from differentia.model.opinions import opinions_renamed
 from differentia.model.renaming import with_names
 from differentia.model.resolver import Resolver, Spellings, variable_spellings
 from differentia.model.tables import Rows, Table
@@ -150,6 +151,7 @@ def rename_variable(model: Model, old: str, new: str) -> Model:
         similarity=networks,
         only_for=model.only_for and {renamed(name): state for name, state in model.only_for.items()},
         **carried_over(model, heirs),
+        **opinions_renamed(model, {variable.name: new}, {}),
     )
 
 

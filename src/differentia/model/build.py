@@ -13,6 +13,7 @@ from differentia.model.local_network import LocalNetwork
 from differentia.model.migration import upgraded
 from differentia.model.model import NO_FAULT, Model
 from differentia.model.numbers import read_probability
+from differentia.model.opinions import opinions_from_entries
 from differentia.model.provenance import Step, step_from_entry
 from differentia.model.scales import Family
 from differentia.model.schema import FORMAT_VERSION, OTHERS, conform
@@ -184,6 +185,7 @@ def from_document(document: Any) -> Model:
     keys["sources"] = {name: Source(**source) for name, source in keys.get("sources", {}).items()}
     keys["thresholds"] = {name: _threshold(name, p) for name, p in keys.get("thresholds", {}).items()}
     keys["provenance"] = tuple(_step(number, entry) for number, entry in enumerate(keys.get("provenance", ())))
+    keys |= opinions_from_entries(keys)
 
     drawn = _drawn_parents(keys["similarity"], entries)
     measurements = {name for name, entry in entries.items() if entry.get("kind") == "measurement"}

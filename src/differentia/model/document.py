@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from differentia.model.model import NO_FAULT, Model
+from differentia.model.opinions import opinion_entries
 from differentia.model.provenance import step_as_entry
 from differentia.model.schema import FORMAT_VERSION, OTHERS, Inline, stated
 from differentia.model.table_writing import table_entries
@@ -36,7 +37,7 @@ def to_document(model: Model) -> dict[str, Any]:
     if model.only_for is not None:
         keys["only_for"] = dict(model.only_for)
     keys["variables"] = {name: _variable(model, v) for name, v in model.variables.items()}
-    return keys | stated(provenance=[step_as_entry(step) for step in model.provenance])
+    return keys | opinion_entries(model) | stated(provenance=[step_as_entry(step) for step in model.provenance])
 
 
 def _no_fault(model: Model, action: str) -> dict[str, float]:

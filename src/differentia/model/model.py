@@ -14,6 +14,7 @@ from differentia.model import validation
 from differentia.model.frozen import Floats, FrozenMap, freeze
 from differentia.model.local_network import LocalNetwork
 from differentia.model.names import counted, hint, nearest
+from differentia.model.opinions import Expert, Opinion
 from differentia.model.provenance import Step
 from differentia.model.tables import Table, require_room
 from differentia.model.variable import Source, Variable
@@ -48,7 +49,7 @@ class Model(Displayed):
     Args:
         variables: Each under its name.
         name, description, notice, target, faults, groups, similarity, losses, thresholds: As in docs/model-file.md.
-        shared_costs, unit, sources, only_for, criteria, provenance: Likewise.
+        shared_costs, unit, sources, only_for, criteria, provenance, experts, unpooled: Likewise.
         no_fault_losses: With `faults`, each action's loss when there is none of them: its `no fault` in the file.
 
     Raises:
@@ -78,10 +79,12 @@ class Model(Displayed):
     criteria: Mapping[str, float] = field(default_factory=dict)
     provenance: tuple[Step, ...] = ()
     no_fault_losses: Mapping[str, float] = field(default_factory=dict)
+    experts: Mapping[str, Expert] = field(default_factory=dict)
+    unpooled: tuple[Opinion, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "losses", {action: FrozenMap(row) for action, row in self.losses.items()})
-        freeze(self, "variables", "groups", "losses", "thresholds", "shared_costs", "sources", "criteria")
+        freeze(self, "variables", "groups", "losses", "thresholds", "shared_costs", "sources", "criteria", "experts")
         self._keep_no_fault_losses()
         object.__setattr__(self, "_derived", {})
         validation.validate(self)

@@ -161,6 +161,21 @@ _STEP = _record(
     arcs=_map(_TEXTS),
     sketch=_SKETCH,
 )
+_OPINIONS = core.list_schema(
+    _record(
+        "variable",
+        "p",
+        variable=_TEXT,
+        kind=core.literal_schema(["chance", "measurement", "utility"]),
+        unit=_TEXT,
+        noisy=core.bool_schema(),
+        relative=core.bool_schema(),
+        given=core.list_schema(_map(_TEXTS)),
+        p=_map(_NUMBER),
+        weight=_NUMBER,
+        mixture=core.list_schema(_NUMBER),
+    )
+)
 _MODEL = _record(
     "differentia",
     "variables",
@@ -179,6 +194,8 @@ _MODEL = _record(
     only_for=_map(_TEXT),
     similarity=core.list_schema(_record("diseases", diseases=_TEXTS, features=_map(_TEXTS))),
     variables=_map(_VARIABLE),
+    experts=_map(_record(sheet=_TEXT, weight=_NUMBER, trust=_NUMBER, opinions=_OPINIONS)),
+    unpooled=_OPINIONS,
     provenance=core.list_schema(_STEP),
 )
 _EXPECTED = {"dict_type": "a mapping of `key: value`", "list_type": "a list", "string_type": "text"}

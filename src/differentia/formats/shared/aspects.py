@@ -20,6 +20,7 @@ class Aspect(Enum):
     CRITERIA = "criteria (each utility is weighted by its worth)"
     SOURCES = "sources"
     PROVENANCE = "the record of how it was learned"
+    OPINIONS = "each expert's own opinions"
     SHARED_COSTS = "shared costs"
     COST_UNIT = "the unit of costs"
     RESTRICTION = "the restriction to one set of findings"
@@ -62,6 +63,7 @@ def aspects_of(model: Model) -> list[Aspect]:
         Aspect.CRITERIA: model.criteria or any(variable.criterion for variable in variables),
         Aspect.SOURCES: model.sources,
         Aspect.PROVENANCE: model.provenance,
+        Aspect.OPINIONS: model.experts,
         Aspect.SHARED_COSTS: model.shared_costs,
         Aspect.COST_UNIT: model.unit,
         Aspect.RESTRICTION: model.only_for is not None,
