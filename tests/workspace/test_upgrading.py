@@ -241,8 +241,6 @@ def test_nothing_of_a_deleted_model_passes_to_the_next_with_its_key(workspace):
     stored = workspace.models.create(dx.Model({}), "Created")
     rows = {
         "lessons": {"id": 1, "created": ""},
-        "experts": {"id": 1, "name": "A"},
-        "sheets": {"identity": "s", "revision": stored.revision, "expert": 1, "sent": ""},
         "jobs": {"id": "j", "revision": stored.revision}
         | dict.fromkeys(["kind", "options", "state", "created", "updated"], ""),
         "codings": dict.fromkeys(["headings", "coding", "updated"], ""),

@@ -97,24 +97,6 @@ _MODELS_2 = [
     ) WITHOUT ROWID""",
     # The last lesson in this revision's numbers. An edit inherits it, so undo and restoring forget later ones.
     "ALTER TABLE revisions ADD COLUMN lesson INTEGER REFERENCES lessons ON DELETE SET NULL",
-    # The people whose numbers a model pools.
-    """CREATE TABLE experts (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        model TEXT NOT NULL REFERENCES models ON DELETE CASCADE,
-        name TEXT NOT NULL,
-        weight REAL,                            -- in the pool; NULL if none was given
-        UNIQUE (model, name)
-    )""",
-    # Work lists that went out, and who gave which numbers on them.
-    """CREATE TABLE sheets (
-        identity TEXT PRIMARY KEY,              -- written in the sheet
-        model TEXT NOT NULL REFERENCES models ON DELETE CASCADE,
-        revision INTEGER NOT NULL REFERENCES revisions, -- what it showed, to tell its changes from later edits
-        expert INTEGER REFERENCES experts ON DELETE SET NULL,
-        sent TEXT NOT NULL,
-        returned TEXT,
-        answers TEXT                            -- JSON: each assessment as it was typed, with its weight or range
-    )""",
 ]
 
 # Here `model` may be an example's key, which is not in `models`, so a trigger does what a cascade would.
