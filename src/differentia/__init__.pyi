@@ -89,6 +89,7 @@ from .learning.validated import learn as learn
 from .learning.validated import recalibrate as recalibrate
 from .model.build import build as build
 from .model.build import variable as variable
+from .model.estimates import PlausibleRange as PlausibleRange
 from .model.findings import Likelihood as Likelihood
 from .model.findings import Not as Not
 from .model.findings import OneOf as OneOf
@@ -104,6 +105,7 @@ from .model.variable import Phrases as Phrases
 from .model.variable import Restriction as Restriction
 from .model.variable import Source as Source
 from .model.variable import Variable as Variable
+from .model.weights import with_weight as with_weight
 from .reports.curves import Curves as Curves
 from .reports.curves import draw_curves as draw_curves
 from .reports.flow_chart import flow_chart as flow_chart

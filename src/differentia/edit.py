@@ -1,7 +1,7 @@
 """Edits to a model, in one place: `from differentia import edit`.
 
-An edit returns a new model. `partition`, `suggest_partitions`, `local_network`, `density`, `differences` and `outdated`
-only look.
+An edit returns a new model. `partition`, `suggest_partitions`, `local_network`, `density`, `ranges`, `differences` and
+`outdated` only look.
 """
 
 from differentia.elicitation.assessing import assess, set_frequencies
@@ -30,6 +30,7 @@ from differentia.elicitation.states import (
     subset,
 )
 from differentia.elicitation.structure import draw_arc, erase_arc, link, local_network, omit, redraw, tell_apart, unlink
+from differentia.elicitation.sureness import ranges, set_weight
 from differentia.elicitation.usual_values import assess_measurement, density
 from differentia.elicitation.utilities import add_utility, combine_utilities, rename_criterion, set_criterion, set_worth
 from differentia.elicitation.variables import (
@@ -76,6 +77,7 @@ __all__ = [
     "omit",
     "outdated",
     "partition",
+    "ranges",
     "redraw",
     "rename_criterion",
     "rename_state",
@@ -85,6 +87,7 @@ __all__ = [
     "set_criterion",
     "set_frequencies",
     "set_known",
+    "set_weight",
     "set_worth",
     "split_state",
     "split_variable",

@@ -29,6 +29,7 @@ OF_DIAGRAMS = {
     "rule_out": lambda model: edit.rule_out(model, "Ring", "yes", {"Side": "heads"}),
     "allow": lambda model: edit.allow(model, "Ring"),
     "add_utility": lambda model: edit.assess(edit.add_utility(model, "Fee"), "Fee", 2, weight=7),
+    "set_weight": lambda model: edit.set_weight(model, "Side", 50),
     "set_criterion": lambda model: edit.set_criterion(model, "Fee", "cost"),
     "combine_utilities": lambda model: edit.combine_utilities(model, "Total", sum=["Fee"]),
     "set_worth": lambda model: edit.set_worth(model, "cost", -1),
