@@ -14,9 +14,12 @@ from differentia.engine.truncated import Levels
 from differentia.errors import ArgumentError
 from differentia.model.densities import USUAL_SHARE
 from differentia.model.frozen import Floats
+from differentia.model.scales import Scale
 from differentia.model.variable import Variable
 
 _NODES_PER_UNIT = 8
+NODES_PER_MEAN = 65
+"""How many that makes."""
 _NEGLIGIBLE = 1e-18
 """A component with less probability than this is dropped."""
 
@@ -146,8 +149,7 @@ class Density(Displayed):
 
     def _component_points(self, levels: Levels) -> Floats:
         """Level × component: its own quantile, on the scale."""
-        columns = Levels(levels.log_below[:, None], levels.log_above[:, None])
-        return np.asarray(self._means + self._sds * truncated.quantiles(*self._limits, columns))
+        return _points(self._means, self._sds, self._limits, levels)
 
     @cached_property
     def _nodes(self) -> tuple[Floats, Floats]:
@@ -182,3 +184,18 @@ class Density(Displayed):
 
     def __repr__(self) -> str:
         return f"<Density of {self.variable.name}: {self}>"
+
+
+def component_means(scale: Scale, means: Floats, sds: Floats, bounds: tuple[float, float]) -> Floats:
+    """The mean of each of some normals on a scale, cut off at the bounds. Both are in the measurement's own unit."""
+    if scale.family == "normal" and bounds == (-np.inf, np.inf):
+        return means
+    low, high = (scale.forward(bounds)[:, None] - means) / sds
+    levels, weights = truncated.tanh_sinh(_NODES_PER_UNIT)
+    return np.asarray(weights @ scale.inverse(_points(means, sds, (low, high), levels)))
+
+
+def _points(means: Floats, sds: Floats, limits: tuple[Floats, Floats], levels: Levels) -> Floats:
+    """Level × normal: its quantile between its limits, which are standard scores."""
+    columns = Levels(levels.log_below[:, None], levels.log_above[:, None])
+    return np.asarray(means + sds * truncated.quantiles(*limits, columns))

@@ -28,8 +28,9 @@ _NO_VARIABLES = np.empty(0, np.int32)
 # The arithmetic of a run. Logarithms are slower, and serve where plain products would underflow.
 PRODUCTS, LOG_SUMS, LOG_MAXIMA = constants(3)
 
-# How far a run goes, or that it computes the network's stored elimination order instead.
-ANSWER, PLAN_ONLY, ORDER_ONLY = constants(3)
+# How far a run goes, or that it computes the network's stored elimination order instead. Like an ANSWER, and unlike
+# PLAN_ONLY, a SETTLED_PLAN lets findings settle their parents.
+ANSWER, PLAN_ONLY, ORDER_ONLY, SETTLED_PLAN = constants(4)
 
 # How a case ends, or that the kernel PAUSED before it. Planning alone can end in NEEDS_TIME.
 DONE, IMPOSSIBLE, UNDERFLOW, NEEDS_ROOM, NEEDS_RECORDS, NEEDS_TIME, PAUSED = constants(7)
@@ -83,9 +84,9 @@ VERTEX = record("start degree room mark", "weight score")
 """A variable in the graph that a greedy order eliminates. Its `degree` neighbours are listed in the pool from
 `start`, where there is `room` for more. `weight` is the log of its clique's size."""
 
-TALLY = record("ending relevant ranks tensors products axes loops", "cost memory largest log_scale effort ahead")
+TALLY = record("ending relevant ranks tensors products axes loops raw", "cost memory largest log_scale effort ahead")
 """How many of each record are in use, and what the plan will cost. `effort` estimates the time that this call
-has taken, and `ahead` what running the plan will take, both in plain multiplications."""
+has taken, and `ahead` what running the plan will take, both in plain multiplications. `raw` is the request's."""
 
 
 class Arrays(NamedTuple):
@@ -123,6 +124,9 @@ class Request(NamedTuple):
     """Whether to take on a case that is not QUICK. Only a thread that nobody needs to interrupt may."""
     gradient: Floats = NO_NUMBERS
     """Unless empty, each case adds its weight times the gradient of its log probability here."""
+    raw: bool = False
+    """Whether posteriors are left as they are summed, in the run's arithmetic. Plain products are then never rescaled
+    and may underflow, so the caller must judge from their size whether they can be trusted."""
 
 
 class Cases(NamedTuple):

@@ -75,15 +75,18 @@ def query_for(structure: Structure, wanted: Iterable[str], kept: Sequence[str] =
     With kept variables, no variable of the query may have a certain finding. Only with `whole` is the probability
     of the findings computed; otherwise the answer says just whether it is zero.
     """
-    return _query(structure, structure.codebook.numbers_of(wanted), kept, whole=whole)
+    return numbered_query(structure, structure.codebook.numbers_of(wanted), kept, whole=whole)
 
 
 def panel_query(structure: Structure, panels: Iterable[int], kept: Sequence[str] = ()) -> Query:
     """As `query_for`, about the regimes of some panels."""
-    return _query(structure, [structure.first_panel + panel for panel in panels], kept, whole=False)
+    return numbered_query(structure, [structure.first_panel + panel for panel in panels], kept)
 
 
-def _query(structure: Structure, wanted_numbers: list[int], kept: Sequence[str], *, whole: bool) -> Query:
+def numbered_query(
+    structure: Structure, wanted_numbers: list[int], kept: Sequence[str] = (), *, whole: bool = False
+) -> Query:
+    """As `query_for`, about variables and panels by their numbers."""
     kept_numbers = structure.codebook.numbers_of(kept)
     shapes = structure.row_shapes
     columns = math.prod([shapes[variable][1] for variable in kept_numbers])

@@ -80,7 +80,8 @@ class Structure:
         in_order = [number_of[name] for name in model.derived(topological_order) if name in number_of]
         depths = np.array([*in_order, *range(self.first_panel, len(tables))]).argsort()
         lowest = {number: causes.order[0] for number, causes in self.noisy.items()}
-        nodes, families, orders, self._starts = lay_out(self.full_shapes, self.parents, lowest, depths)
+        nodes, families, orders, self.value_starts = lay_out(self.full_shapes, self.parents, lowest, depths)
+        """The last is where each table starts among the values, and then where the last table ends."""
         owners = np.arange(self.first_panel, dtype=np.int32).repeat(sizes[: self.first_panel])
         self.arrays = Arrays(nodes, families, np.empty(0), owners, np.empty(0, np.int32), orders)
         """Without values, or anything that follows from them."""
@@ -105,21 +106,34 @@ class Structure:
         shape = self.full_shapes[variable]
         first = self.arrays.nodes["first_axis"][variable]
         strides = self.arrays.families["stride"][first : first + len(shape)] * values.itemsize
-        return np.ndarray(shape, values.dtype, values[self._starts[variable] :], strides=strides.tolist())
+        return np.ndarray(shape, values.dtype, values[self.value_starts[variable] :], strides=strides.tolist())
 
     def sources(self, numbers: Floats) -> Floats:
         parts = [numbers]
-        for variable, causes in self.noisy.items():
-            rows = self.rows(numbers, variable)
-            parts += [rows[-1], causes.steps(rows)[:-1].ravel()]
+        for variable in self.noisy:
+            parts.append(self.chain_values(variable, self.rows(numbers, variable)))
         return np.concatenate(parts) if self.noisy else numbers
+
+    def chain_values(self, variable: int, rows: Floats) -> Floats:
+        """The leak and steps of a noisy table, from its row × state. Any axes before those stay."""
+        size = rows.shape[-1]
+        steps = self.noisy[variable].steps(rows[..., :-1, :].reshape(-1, size))
+        return np.concatenate([rows[..., -1, :], steps.reshape(*rows.shape[:-2], -1)], axis=-1)
+
+    def rows_behind(self, variable: int, values: Integers) -> Integers:
+        """For some positions among one table's values, the row that each is made from."""
+        count, size = self.row_shapes[variable]
+        if variable not in self.noisy:
+            return np.asarray((self.origins[values] - self.table_starts[variable]) // size)
+        after_leak = values - self.value_starts[variable] - size
+        return np.asarray(np.where(after_leak < 0, count - 1, after_leak // size**2))
 
     def by_number(self, by_value: Floats) -> Floats:
         """From derivatives by the values to derivatives by the numbers."""
         count = self.table_starts[-1]
         by_number = np.asarray(np.bincount(self.origins, by_value, count)[:count], np.float64)
         for variable, causes in self.noisy.items():
-            block = by_value[self._starts[variable] : self._starts[variable + 1]]
+            block = by_value[self.value_starts[variable] : self.value_starts[variable + 1]]
             by_row = self.rows(by_number, variable)
             size = by_row.shape[1]
             by_row[-1] = block[:size]
@@ -152,7 +166,7 @@ class Structure:
         next_step = self.table_starts[-1]
         for variable, table in enumerate(tables):
             if variable in self.noisy:
-                length = self._starts[variable + 1] - self._starts[variable]
+                length = self.value_starts[variable + 1] - self.value_starts[variable]
                 blocks.append(np.arange(next_step, next_step + length))
                 next_step += length
             else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from differentia.engine._core.codes import Coded
-from differentia.engine._core.records import LOG_MAXIMA, NONE, PLAN_ONLY, Records, Scratch
+from differentia.engine._core.records import LOG_MAXIMA, NONE, PLAN_ONLY, Codes, Records, Scratch
 from differentia.engine._core.solver import Solver
 from differentia.model.frozen import Floats, Integers
 
@@ -14,10 +14,14 @@ def requisite_variables(solver: Solver, case: Coded) -> np.ndarray:
     """Which variables' tables bear on the targets: not barren, and in the component of one that is unobserved."""
     request = solver.queries.targets.request._replace(extent=PLAN_ONLY)
     with solver.runner.inspect(solver.parameters, request, case) as scratch:
-        status = scratch.status[: len(solver.structure.parents)]
-        targets = status[request.wanted]
-        open_components = targets["component"][targets["state"] == NONE]
-        return np.asarray((status["relevant"] > 0) & np.isin(status["component"], open_components))
+        return bearing_nodes(scratch.status[: len(solver.structure.parents)], request.wanted)
+
+
+def bearing_nodes(status: Records, wanted: Codes) -> np.ndarray:
+    """After a plan for the wanted variables, which nodes' tables bear on them."""
+    asked = status[wanted]
+    open_components = asked["component"][asked["state"] == NONE]
+    return np.asarray((status["relevant"] > 0) & np.isin(status["component"], open_components))
 
 
 def likeliest_states(solver: Solver, case: Coded) -> list[int]:

@@ -116,10 +116,11 @@ def _product(
     x = scratch.tensors[x_number]
     y = scratch.tensors[y_number]
     scale = 0.0
+    is_guarded = not scratch.tally[0].raw
     for tensor in (x, y):
-        if not tensor.stored and (arithmetic or tensor.floor < _SMALL or tensor.ceiling > _LARGE):
+        if is_guarded and not tensor.stored and (arithmetic or tensor.floor < _SMALL or tensor.ceiling > _LARGE):
             scale += _rescale(scratch.work, tensor, arithmetic)
-    if not arithmetic and x.floor * y.floor < _TOO_SMALL:
+    if is_guarded and not arithmetic and x.floor * y.floor < _TOO_SMALL:
         return math.nan
     from_x = (tables if x.stored else scratch.work, x.offset, x_column)
     from_y = (tables if y.stored else scratch.work, y.offset, y_column)
@@ -280,7 +281,8 @@ def read_posteriors(net: Arrays, scratch: Scratch, request: Request, answer: Flo
             into = (answer, offset, PRODUCT)
             if math.isnan(_product(net.values, scratch, loops, into, (host, LEFT), derivative, arithmetic)):
                 return UNDERFLOW
-            _normalise(answer, offset, size, arithmetic)
+            if not request.raw:
+                _normalise(answer, offset, size, arithmetic)
         offset += size
     return DONE
 

@@ -10,6 +10,7 @@ from differentia.engine._core.records import (
     MAX_AXES,
     NONE,
     RELEVANT,
+    SETTLED_PLAN,
     TENSORS_PER_VARIABLE,
     Arrays,
     Cases,
@@ -74,7 +75,7 @@ def _list_ancestors(net: Arrays, scratch: Scratch, request: Request) -> int:
         relevant[count] = v
         count += status[v].relevant
     # A finding that only one state of a parent allows settles that parent. Derivatives and joints need it open.
-    settles_parents = request.extent == ANSWER and len(request.gradient) == 0 and len(request.kept) == 0
+    settles_parents = request.extent in (ANSWER, SETTLED_PLAN) and len(request.gradient) == 0 and len(request.kept) == 0
     records = MAX_AXES
     visited = 0
     while visited < count:

@@ -99,6 +99,7 @@ def solve(net: Arrays, scratch: Scratch, request: Request, cases: Cases, row: in
     tally = scratch.tally[0]
     tally.ending = DONE
     tally.log_scale = 0.0
+    tally.raw = request.raw
 
     records_needed = enter_findings(net, scratch, request, cases, row)
     if records_needed > len(scratch.axes):

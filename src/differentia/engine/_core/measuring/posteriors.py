@@ -13,7 +13,7 @@ from differentia.engine._core.measuring.measures import Measures
 from differentia.engine.density import Density
 from differentia.model.frozen import Floats
 
-_THE_CASE = np.zeros(1, np.int64)
+THE_CASE = np.zeros(1, np.int64)
 
 
 def density_of(measures: Measures, name: str, readings: Readings, scaled: Scaled, of_panel: Floats) -> Density:
@@ -27,16 +27,26 @@ def density_of(measures: Measures, name: str, readings: Readings, scaled: Scaled
     if low == high:
         return Density.at(variable, low, of_panel.sum(axis=1))
 
+    weights, means, sds = components_of(joint, member, scaled, of_panel)
+    return Density(variable, weights, means, sds, bounds_of(low, high))
+
+
+def bounds_of(low: float, high: float) -> tuple[float, float]:
+    """Of a range, or of a blank."""
+    return (-math.inf, math.inf) if math.isnan(low) else (low, high)
+
+
+def components_of(joint: Joint, member: int, scaled: Scaled, of_panel: Floats) -> tuple[Floats, Floats, Floats]:
+    """The weights (configuration × component), means and deviations of a member that has no exact reading."""
     # Taken last among the members with ranges, it is normal within its own at each node of the others.
-    own = scaled.take(_THE_CASE, joint.block.columns)
+    own = scaled.take(THE_CASE, joint.block.columns)
     others = [other for other in np.flatnonzero(np.isinf(own.points[0])).tolist() if other != member]
-    given = joint.bounded(own, _THE_CASE, np.array([[*others, member]]), bounds=len(others) + 1)
+    given = joint.bounded(own, THE_CASE, np.array([[*others, member]]), bounds=len(others) + 1)
     assert given.box
     weights = joint.posteriors(given, of_panel)[:, :, None] * given.box.shares[0]
     means = given.box.centres[0]
     sds = np.broadcast_to(given.box.sds[0], means.shape)
-    bounds = (-math.inf, math.inf) if math.isnan(low) else (low, high)
-    return Density(variable, weights.reshape(len(of_panel), -1), means.ravel(), sds.ravel(), bounds)
+    return weights.reshape(len(of_panel), -1), means.ravel(), sds.ravel()
 
 
 def integration_errors(
@@ -45,7 +55,7 @@ def integration_errors(
     """For each block with several ranges: their names, and an estimate of the error in any probability."""
     scaled = measures.scaled(readings)
     for joint in measures.joints:
-        own = scaled.take(_THE_CASE, joint.block.columns)
+        own = scaled.take(THE_CASE, joint.block.columns)
         ranges = np.flatnonzero(np.isinf(own.points[0]))
         if len(ranges) > 1:
             names = [joint.block.members[member].name for member in ranges]
@@ -54,6 +64,6 @@ def integration_errors(
 
 def _error(joint: Joint, own: Scaled, ranges: np.ndarray, of_panel: Floats) -> float:
     """If each normal's likelihood is off by some share, a probability is off by at most the mean of those shares."""
-    given = joint.bounded(own, _THE_CASE, ranges[None], bounds=len(ranges))
+    given = joint.bounded(own, THE_CASE, ranges[None], bounds=len(ranges))
     assert given.box
     return float(joint.posteriors(given, of_panel)[0] @ given.box.errors[0])

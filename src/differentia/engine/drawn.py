@@ -1,0 +1,202 @@
+"""The door to the engine for one case under many draws of a model's numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from differentia.engine._core import abreast
+from differentia.engine._core.abreast import Factor
+from differentia.engine._core.codes import readings_in
+from differentia.engine._core.runner import MEGABYTES_PER_ENTRY
+from differentia.engine._core.slicing import Slice, sliced
+from differentia.engine._core.solver import numbered_query, solver_of
+from differentia.engine.arrays import as_numbers
+from differentia.engine.case import Case
+from differentia.engine.requisite import require_possible
+from differentia.errors import NotDecided
+from differentia.model.frozen import Floats, Integers
+from differentia.model.graph import ancestors
+
+if TYPE_CHECKING:
+    from differentia.engine._core.measuring.drawn import DrawnBlock
+
+_ENTRY_EFFORT = 1
+"""In plain multiplications: putting one drawn number in its place."""
+
+
+class Question:
+    """The posteriors of some variables in one case, ready to be answered for many draws of the numbers.
+
+    A draw must have the same zeros as the model's own rows, as those decide what bears on the answer.
+
+    Args:
+        case: Findings that are possible, or else `ImpossibleFindings` is raised.
+        names: The exact names of variables with states, and of measurements.
+
+    Example:
+        >>> import differentia as dx, numpy as np
+        >>> from differentia.engine.drawn import Question
+        >>> model = dx.build(dx.variable("Coin", ["heads", "tails"], prior=[0.5, 0.5]))
+        >>> bent = np.array([[[0.75, 0.25]], [[0.5, 0.5]]])
+        >>> Question(dx.Case(model), ["Coin"]).answers({"Coin": bent}, 2)["Coin"].tolist()
+        [[0.75, 0.25], [0.5, 0.5]]
+    """
+
+    def __init__(self, case: Case, names: Sequence[str]) -> None:
+        self._model = case.model
+        self._findings = case.findings
+        self._solver = case.model.derived(solver_of)
+        self._structure = self._solver.structure
+        self._nodes = {name: self._node_of(name) for name in names if not self._is_read_exactly(name)}
+        self._read = [name for name in names if name not in self._nodes]
+        require_possible(case)
+        _require_decided(case, names)
+        query = numbered_query(self._structure, list(dict.fromkeys(self._nodes.values())))
+        self._sliced = sliced(self._solver, query, self._solver.encoded(self._findings))
+        self._entries = sum(len(part.positions) for part in self._sliced.slices)
+
+    @cached_property
+    def rows(self) -> dict[str, Integers]:
+        """For each table that bears on the answers, in the model's order: those of its rows that do."""
+        values = self._solver.parameters.arrays.values
+        by_variable: dict[int, np.ndarray] = {}
+        for variable, _, positions in self._sliced.slices:
+            is_used = by_variable.setdefault(variable, np.zeros(self._structure.row_counts[variable], bool))
+            is_used[self._structure.rows_behind(variable, positions[values[positions] > 0])] = True
+        found = {name: by_variable.get(number) for name, number in self._structure.codebook.numbers.items()}
+        rows = {name: np.flatnonzero(is_used) for name, is_used in found.items() if is_used is not None}
+        for drawn_block in self._blocks.values():
+            block = drawn_block.block
+            regimes = block.regimes[by_variable[self._structure.first_panel + block.panel]]
+            for position, member in enumerate(block.members):
+                if member.name in self._measurements:
+                    rows[member.name] = np.unique(block.rows[regimes, position])
+        return {name: rows[name] for name, variable in self._model.variables.items() if variable.table and name in rows}
+
+    @property
+    def effort(self) -> float:
+        """What each draw will take, in plain multiplications."""
+        passes = 3 if len(self._nodes) > 1 else 1
+        effort = passes * self._sliced.plan.multiplications + _ENTRY_EFFORT * self._entries
+        for block in self._blocks.values():
+            effort += block.effort(means=sum(member.name in self._nodes for member in block.block.members))
+        return effort
+
+    def answers(self, drawn: Mapping[str, Floats], count: int) -> dict[str, Floats]:
+        """For a variable with states, draw × state. For a measurement, its posterior mean in each draw.
+
+        `drawn` has draw × row × parameter for some tables, with rows that sum to one. The others keep their own rows.
+        It is quickest if the draws are adjacent in memory.
+        """
+        for name, rows in drawn.items():
+            table = self._model.variables[name].table
+            assert table is not None
+            as_numbers(rows, (count, *table.parameters.shape), f"The drawn rows of {name!r}")
+        posteriors = self._posteriors(drawn, count)
+        found = {name: np.full(count, self._findings[name], np.float64) for name in self._read}
+        for name, node in self._nodes.items():
+            if name in self._model.measurements:
+                block, member = self._structure.places[name]
+                means = self._blocks[block].means(member, drawn, count)
+                found[name] = (posteriors[node] * np.where(posteriors[node] > 0, means, 0)).sum(axis=1)
+            else:
+                found[name] = posteriors[node]
+        return found
+
+    def _is_read_exactly(self, name: str) -> bool:
+        return isinstance(self._findings.get(name), int | float)
+
+    def _node_of(self, name: str) -> int:
+        """A measurement is asked about through its panel."""
+        structure = self._structure
+        if name not in structure.places:
+            return structure.codebook.number(name)
+        block, _ = structure.places[name]
+        return structure.first_panel + structure.blocks[block].panel
+
+    @cached_property
+    def _measurements(self) -> set[str]:
+        """Those that are read or asked about, and all that they depend on."""
+        measurements = self._model.measurements.keys()
+        involved = measurements & {*self._findings, *self._nodes}
+        return measurements & ancestors(self._model, involved)
+
+    @cached_property
+    def _blocks(self) -> dict[int, DrawnBlock]:
+        """Those that bear on the answers, by number."""
+        if not self._measurements:
+            return {}
+        from differentia.engine._core.measuring.drawn import DrawnBlock  # Numba is slow to import.
+
+        structure = self._structure
+        measures = self._solver.measures
+        assert measures
+        panels = {part.variable - structure.first_panel for part in self._sliced.slices}
+        numbers = sorted({structure.places[name][0] for name in self._measurements})
+        readings = readings_in(structure.codebook, self._findings)
+        scaled = measures.scaled(readings)
+        bearing = [number for number in numbers if structure.blocks[number].panel in panels]
+        return {number: DrawnBlock(measures, number, readings, scaled) for number in bearing}
+
+    def _posteriors(self, drawn: Mapping[str, Floats], count: int) -> dict[int, Floats]:
+        """For each node that is asked about, draw × state."""
+        states = self._sliced.states
+        sizes = self._solver.parameters.arrays.nodes["size"]
+        nodes = dict.fromkeys(self._nodes.values())
+        found = {node: np.tile(np.eye(sizes[node])[states[node]], (count, 1)) for node in nodes if states[node] >= 0}
+        wanted = [node for node in nodes if node not in found]
+        if wanted:
+            factors = [*self._table_factors(drawn), *self._likelihood_factors(drawn, count)]
+            entries = self._entries + self._sliced.plan.megabytes / MEGABYTES_PER_ENTRY
+            by_node = abreast.answers(self._solver, factors, wanted, count, entries)
+            found |= {node: by_state.T for node, by_state in zip(wanted, by_node, strict=True)}
+        return found
+
+    def _table_factors(self, drawn: Mapping[str, Floats]) -> Iterator[Factor]:
+        structure = self._structure
+        by_variable = {structure.codebook.numbers[name]: drawn[name] for name in drawn if name not in structure.places}
+        by_source = {variable: self._by_source(variable, rows) for variable, rows in by_variable.items()}
+        for part in self._sliced.slices:
+            if part.variable in by_source:
+                yield Factor(part.axes, partial(_gathered, by_source[part.variable], self._sources(part)))
+            else:
+                yield Factor(part.axes, self._solver.parameters.arrays.values[part.positions])
+
+    def _by_source(self, variable: int, rows: Floats) -> Floats:
+        """One table's sources × draws."""
+        if variable in self._structure.noisy:
+            return np.ascontiguousarray(self._structure.chain_values(variable, rows).T)
+        return np.moveaxis(rows, 0, -1).reshape(-1, len(rows))
+
+    def _sources(self, part: Slice) -> Integers:
+        """Among those of its own table."""
+        structure = self._structure
+        if part.variable in structure.noisy:
+            return np.asarray(part.positions - structure.value_starts[part.variable])
+        return np.asarray(structure.origins[part.positions] - structure.table_starts[part.variable])
+
+    def _likelihood_factors(self, drawn: Mapping[str, Floats], count: int) -> Iterator[Factor]:
+        for node, own in self._sliced.likelihoods.items():
+            panel = node - self._structure.first_panel
+            if panel < 0:
+                yield Factor([node], own - own.max(), is_in_logs=True)
+                continue
+            blocks = [block for block in self._blocks.values() if block.block.panel == panel and block.is_read]
+            logs = np.sum([block.log_likelihoods(drawn, count) for block in blocks], axis=0).T  # Regime × draw.
+            yield Factor([node], partial(_gathered, logs - logs.max(axis=0), slice(None)), is_in_logs=True)
+
+
+def _gathered(by_source: Floats, sources: Integers | slice, run: slice) -> Floats:
+    return by_source[sources, run]
+
+
+def _require_decided(case: Case, names: Sequence[str]) -> None:
+    for decision in case.model.decisions:
+        if decision not in case.decided:
+            for name in names:
+                if decision in ancestors(case.model, [name]):
+                    raise NotDecided(name, decision)
