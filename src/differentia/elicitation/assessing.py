@@ -13,6 +13,7 @@ from differentia.elicitation.given import Given, assessable, cells_of, too_littl
 from differentia.elicitation.recovery import require_one_target
 from differentia.elicitation.ties import regrouped, table_of, ties
 from differentia.errors import ModelError
+from differentia.model.amounts import read_amount
 from differentia.model.consistency import forbidden_slopes
 from differentia.model.densities import Densities
 from differentia.model.density_rows import read_density
@@ -51,8 +52,8 @@ def assess(
         probabilities: By state, or in the order of the states; None withdraws the distribution. Relative
             frequencies, such as the prior of a model built here, may be entered a few states at a time. For a
             measurement it is a row as the model file has it, on the measurement's scale, and may be a mixture.
-            For a utility it is a number. Counts such as `18 of 60`, and ranges such as `30% (20% to 45%)`, give the
-            distribution its weight; one state may then be left out, and takes the rest.
+            For a utility it is a number, perhaps with a plausible range: `7 (5 to 8)`. Counts such as `18 of 60`, and
+            ranges such as `30% (20% to 45%)`, give a distribution its weight; one state may then be left out.
         given: States of its parents. In a noisy table this is one cause, or nothing for the leak.
         weight: How many cases the distribution is worth. Without it, new numbers have no weight.
 
@@ -109,19 +110,22 @@ def assessed(model: Model, variable: Variable, answers: Sequence[Answer]) -> Var
         variable, table = _with_room_for(answers, variable, table)
     numbers = table.parameters.copy()
     weights = np.full(len(numbers), math.nan)
+    amounts: dict[int, float] = {}
     for row, written, weight in answers:
         implied_weight = None
         try:
             if variable.kind == "measurement":
                 numbers[row] = _density(model, variable, row, written)
             elif variable.kind == "utility":
-                numbers[row] = _value(variable, written)
+                numbers[row] = amounts[row] = _value(variable, written)
             else:
                 numbers[row], implied_weight = _row(model, variable, written, numbers[row], table.is_relative)
             weights[row] = agreed_weight(implied_weight, weight) or math.nan
         except ModelError as error:
             raise error.within(variable=variable.name) from None
     table = table.reassessed(numbers, weights)
+    if amounts:
+        table = replace(table, rows=table.rows.with_amounts(amounts))
     if table.index is None or not model.similarity or variable.kind == "utility":
         return replace(variable, table=table)
     implied = ties(model, variable.name)
@@ -191,7 +195,7 @@ def _value(utility: Variable, written: object) -> float:
         (written,) = written.values()
     elif isinstance(written, list | tuple) and len(written) == 1:
         (written,) = written
-    return math.nan if written is None else read_quantity(written)
+    return math.nan if written is None else read_amount(written)
 
 
 def _with_room_for(answers: Sequence[Answer], variable: Variable, table: Table) -> tuple[Variable, Table]:

@@ -8,6 +8,7 @@ from enum import Enum
 from typing import Any, Literal
 
 from differentia.elicitation.given import variable_with_states
+from differentia.model.amounts import read_amount
 from differentia.model.interval import Interval, with_interval
 from differentia.model.model import Model
 from differentia.model.resolver import Resolver
@@ -40,7 +41,7 @@ def describe(
     default: str | None = None,
     mandatory: bool | None = None,
     suggested: bool | None = None,
-    cost: float | None = None,
+    cost: float | str | None = None,
     shared_cost: str | None = None,
     source: str | None = None,
     phrases: Mapping[str, Phrases] | None = None,
@@ -56,7 +57,7 @@ def describe(
         role: `finding`, `history`, `test` or `hidden`.
         not_applicable, default: The state that means that the question does not arise, and one to assume.
         mandatory, suggested: Whether to ask for it first, and whether to offer it as a next test at all.
-        cost, shared_cost: Of observing it, and the name of a cost that it shares.
+        cost, shared_cost: Of observing it, such as 7 or `"7 (5 to 8)"`, and the name of a cost that it shares.
         source: The name of the source of its numbers.
         phrases: For each parent, how explanations word that arc.
         position: In an editor; None for none.
@@ -84,7 +85,7 @@ def describe(
         default=default,
         mandatory=mandatory,
         suggested=suggested,
-        cost=cost,
+        cost=read_amount(cost) if isinstance(cost, str) else cost,
         shared_cost=shared_cost,
         source=source,
         phrases=phrases,

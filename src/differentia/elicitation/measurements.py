@@ -12,6 +12,7 @@ from differentia.elicitation.families import fitting_scale, measured_children, o
 from differentia.elicitation.given import measurement
 from differentia.elicitation.variables import require_unused
 from differentia.errors import ModelError, Remedy
+from differentia.model.amounts import read_amount
 from differentia.model.densities import Densities
 from differentia.model.interval import Interval
 from differentia.model.model import Model
@@ -37,7 +38,7 @@ def add_measurement(
     category: str = "",
     note: str = "",
     role: Role = "finding",
-    cost: float = 0.0,
+    cost: float | str = 0.0,
 ) -> Model:
     """Add a feature that is a number, with no arcs or densities yet.
 
@@ -62,7 +63,14 @@ def add_measurement(
     """
     require_unused(model.derived(variable_spellings), name)
     variable = Variable(
-        name, kind="measurement", label=label, question=question, category=category, note=note, role=role, cost=cost
+        name,
+        kind="measurement",
+        label=label,
+        question=question,
+        category=category,
+        note=note,
+        role=role,
+        cost=read_amount(cost),
     )
     added = model.with_variables([variable])
     return change_measurement(added, name, unit=unit, plausible=plausible, family=family, power=power, pivot=pivot)

@@ -287,7 +287,8 @@ def _agreed_row(partition: _Partition, rows: Integers) -> Rows:
     """The one row that all of these are, as far as they are assessed; or else a blank one."""
     table = partition.table
     known = rows[~np.isin(rows, table.unassessed)]
-    if not len(known) or (table.parameters[known] != table.parameters[known[0]]).any():
+    said = np.hstack([table.parameters[known], np.nan_to_num(table.rows.ranges[known], nan=np.inf)])
+    if not len(known) or (said != said[0]).any():
         return table.rows.take([NEW])
     return table.rows.absorbing(np.full(len(known), known[0]), known).take(known[:1])
 

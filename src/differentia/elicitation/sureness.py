@@ -9,7 +9,9 @@ import numpy as np
 from differentia.elicitation.assessing import row_for
 from differentia.elicitation.given import Given, assessable, cells_of
 from differentia.elicitation.ties import table_of
+from differentia.elicitation.usual_values import density, range_of_median
 from differentia.errors import ModelError
+from differentia.model.amounts import range_of
 from differentia.model.estimates import PlausibleRange, read_weight
 from differentia.model.model import Model
 from differentia.model.weighing import plausible_ranges
@@ -55,15 +57,16 @@ def set_weight(model: Model, name: str, weight: float | str | None, given: Given
 
 
 def ranges(model: Model, name: str, given: Given | None = None) -> dict[str, PlausibleRange]:
-    """The plausible ranges that follow from the weight of one distribution.
+    """The plausible ranges of one row: those that follow from its weight, or that of a utility's value.
 
     Args:
         model: Finished or not.
-        name: A chance variable.
+        name: A chance variable, a measurement or a utility.
         given: States of its parents, as for `assess`.
 
     Returns:
-        For each state, the central 95% interval of its probability. It is empty if the row has no weight.
+        The central 95% interval of each state's probability, of a measurement's `median`, or of a utility's `value`.
+        It is empty if the row does not say how sure it is.
 
     Raises:
         FindingError: A name is not in the model.
@@ -80,6 +83,12 @@ def ranges(model: Model, name: str, given: Given | None = None) -> dict[str, Pla
     table = table_of(model, variable.name)
     row = row_for(model, variable, given)
     weight = table.rows.weight(row)
-    if variable.kind != "chance" or weight is None or row in table.unassessed:
+    if variable.kind == "utility":
+        ends = range_of(table.rows.amount(row))
+        return {"value": ends} if ends else {}
+    if weight is None or row in table.unassessed:
         return {}
+    if variable.kind == "measurement":
+        curve = density(model, variable.name, given)
+        return {"median": range_of_median(variable, curve, weight)} if curve else {}
     return dict(zip(variable.states, plausible_ranges(table.parameters[row], weight), strict=True))

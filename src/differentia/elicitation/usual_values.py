@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from differentia.errors import ModelError, Remedy
 from differentia.model.consistency import forbidden_slopes
 from differentia.model.densities import Densities, from_usual_range
 from differentia.model.density_rows import written_density
+from differentia.model.estimates import PlausibleRange
 from differentia.model.frozen import Floats
 from differentia.model.interval import Interval
 from differentia.model.model import Model
@@ -28,6 +29,7 @@ from differentia.model.readings import LARGEST, parse_reading
 from differentia.model.resolver import Resolver
 from differentia.model.scales import Family, Scale
 from differentia.model.variable import Variable
+from differentia.model.weighing import agreed_weight
 
 if TYPE_CHECKING:
     from differentia.engine.density import Density
@@ -48,6 +50,7 @@ def assess_measurement(
     sd: Value | None = None,
     slopes: Slopes | None = None,
     weight: float | str | None = None,
+    median_range: Interval | str | Sequence[Value] | None = None,
     family: Family | None = None,
 ) -> Model:
     """Say which values a measurement usually has, in the row or set that serves `given`.
@@ -65,6 +68,8 @@ def assess_measurement(
         slopes: For each measured parent, how far this measurement rises with one unit of it, both on their scales.
             The others stay. Given alone, slopes leave the row's mean and spread as they are.
         weight: How many cases the row is worth, such as 60 or `"60 patients"`.
+        median_range: In place of a weight, the plausible range of the median itself, such as `"15 to 27"`. If it is
+            a fifth as wide as the usual range, on the measurement's scale, the row is worth 25 cases.
         family: Change to this one first, as `change_measurement` does.
 
     Returns:
@@ -84,6 +89,10 @@ def assess_measurement(
     variable = measurement(model, name)
     name = variable.name
     row = row_for(model, variable, given)
+    if median_range is not None:
+        values: dict[str, Any] = {"median": median, "usual_range": usual_range, "mean": mean, "sd": sd}
+        model = assess_measurement(model, name, given, **values, slopes=slopes, family=family)
+        return _weighed_by_median(model, name, given, median_range, weight)
     said = [value is not None for value in (median, usual_range, mean, sd)]
     try:
         if said == [True, True, False, False]:
@@ -131,6 +140,39 @@ def density(model: Model, name: str, given: Given | None = None) -> Density | No
     """
     variable = measurement(model, name)
     return densities_by_row(model, variable.name)[row_for(model, variable, given)]
+
+
+def range_of_median(variable: Variable, curve: Density, weight: float) -> PlausibleRange:
+    """The median of n cases varies √n times less than one case does, on the measurement's scale."""
+    middle = float(variable.scale.forward(curve.median))
+    half = _width(variable, *curve.usual_range) / 2 / math.sqrt(weight)
+    return PlausibleRange(*variable.scale.inverse([middle - half, middle + half]).tolist())
+
+
+def _weighed_by_median(
+    model: Model, name: str, given: Given | None, written: Interval | str | Sequence[Value], stated: float | str | None
+) -> Model:
+    """The inverse of `range_of_median`, for a row that has just been assessed."""
+    variable = model.variables[name]
+    curve = density(model, name, given)
+    try:
+        ends = _range(variable, written, "A median's range")
+        if curve is None or not ends.low <= curve.median <= ends.high:
+            raise ModelError(f"Its median must lie inside its own range, {plain(ends.low)} to {plain(ends.high)}.")
+        narrowing = _width(variable, *curve.usual_range) / _width(variable, ends.low, ends.high)
+        if not narrowing >= 1:
+            raise ModelError("The range of the median cannot be wider than the usual range, which holds 95% of cases.")
+        weight = agreed_weight(float(f"{narrowing * narrowing:.3g}"), stated)
+    except ModelError as error:
+        raise error.within(variable=name) from None
+    table = table_of(model, name)
+    weights = table.rows.weights.copy()
+    weights[row_for(model, variable, given)] = weight
+    return model.with_variables([replace(variable, table=table.reweighed(weights))])
+
+
+def _width(variable: Variable, low: float, high: float) -> float:
+    return float(np.diff(variable.scale.forward([low, high]))[0])
 
 
 def densities_by_row(model: Model, name: str) -> list[Density | None]:
@@ -228,13 +270,13 @@ def read_value(variable: Variable, given: object) -> float:
     return number
 
 
-def _range(variable: Variable, given: Interval | str | Sequence[Value] | None) -> Interval:
+def _range(variable: Variable, given: Interval | str | Sequence[Value] | None, what: str = "A usual range") -> Interval:
     found = parse_reading(variable, given) if isinstance(given, str) else given
     if isinstance(found, Sequence) and len(found) == 2:
         low, high = (read_value(variable, end) for end in found)
         found = Interval(low, high, includes_high=True) if low < high else None
     if not isinstance(found, Interval) or not -LARGEST <= found.low < found.high <= LARGEST:
-        raise ModelError("A usual range needs a low end and then a high end, like 36.2 to 37.5.")
+        raise ModelError(f"{what} needs a low end and then a high end, like 36.2 to 37.5.")
     _require_plausible(variable, found.low, found.high)
     return found
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from differentia.model.amounts import as_entry
 from differentia.model.model import NO_FAULT, Model
 from differentia.model.opinions import opinion_entries
 from differentia.model.provenance import step_as_entry
@@ -16,6 +17,7 @@ from differentia.model.variable import Restriction, Variable
 
 
 def to_document(model: Model) -> dict[str, Any]:
+    losses = model.losses.items()
     keys = stated(
         differentia=FORMAT_VERSION,
         name=model.name,
@@ -24,10 +26,10 @@ def to_document(model: Model) -> dict[str, Any]:
         target=model.target or [hypothesis.name for hypothesis in model.hypotheses],
         groups={group: list(members) for group, members in model.groups.items()},
         unit=model.unit,
-        losses={action: _no_fault(model, action) | _losses(model, losses) for action, losses in model.losses.items()},
+        losses={action: _amounts(_no_fault(model, action) | _losses(model, row)) for action, row in losses},
         criteria=dict(model.criteria),
         thresholds=dict(model.thresholds),
-        shared_costs=dict(model.shared_costs),
+        shared_costs=_amounts(model.shared_costs),
         sources={name: stated(**asdict(source)) for name, source in model.sources.items()},
         similarity=[
             stated(diseases=list(edge.diseases), features={f: list(p) for f, p in edge.features.items()})
@@ -38,6 +40,10 @@ def to_document(model: Model) -> dict[str, Any]:
         keys["only_for"] = dict(model.only_for)
     keys["variables"] = {name: _variable(model, v) for name, v in model.variables.items()}
     return keys | opinion_entries(model) | stated(provenance=[step_as_entry(step) for step in model.provenance])
+
+
+def _amounts(amounts: Mapping[str, float]) -> dict[str, float | str]:
+    return {name: as_entry(amount) for name, amount in amounts.items()}
 
 
 def _no_fault(model: Model, action: str) -> dict[str, float]:
@@ -78,7 +84,7 @@ def _variable(model: Model, variable: Variable) -> dict[str, Any]:
         not_applicable=variable.not_applicable,
         default=variable.default,
         mandatory=variable.mandatory,
-        cost=variable.cost,
+        cost=as_entry(variable.cost),
         shared_cost=variable.shared_cost,
         position=variable.position and list(variable.position),
         parents=[*variable.parents, *variable.measured_parents],

@@ -102,9 +102,9 @@ def read_estimate(written: object) -> Estimate:
         return written
     if not isinstance(written, str):
         return Estimate(read_probability(written), is_bare=True)
-    text = _tidied(written)
+    text = tidied(written)
     try:
-        return _counted(text) or _with_range(text, read_probability) or _alone(text)
+        return _counted(text) or read_with_range(text, read_probability) or _alone(text)
     except NotANumber:
         raise NotANumber(
             f"{written.strip()[:40]!r} is not a probability. "
@@ -114,7 +114,7 @@ def read_estimate(written: object) -> Estimate:
 
 def read_weight(written: object) -> float:
     """A number of cases: `60`, `60 patients` or `n = 60`."""
-    cases = _CASES.fullmatch(_tidied(written)) if isinstance(written, str) else None
+    cases = _CASES.fullmatch(tidied(written)) if isinstance(written, str) else None
     try:
         weight = read_count(cases["total"]) if cases else float(written)  # type: ignore[arg-type]
     except ModelError:  # A ValueError too, but one that already says what is wrong.
@@ -126,7 +126,8 @@ def read_weight(written: object) -> float:
     return weight
 
 
-def _tidied(written: str) -> str:
+def tidied(written: str) -> str:
+    """In lower case, with single spaces and plain dashes, and without an opening `about`."""
     text = " ".join(written.lower().split())
     if len(text) > _LONGEST:
         raise NotANumber(f"{text[:40]!r} is too long to be a number.")
@@ -172,8 +173,8 @@ def _said_twice(text: str) -> Estimate | None:
 # Ranges.
 
 
-def _with_range(text: str, read: Callable[[str], float]) -> Estimate | None:
-    """`read` takes each of its numbers."""
+def read_with_range(text: str, read: Callable[[str], float]) -> Estimate | None:
+    """From `tidied` text, or None if that has no range. `read` takes each of its numbers."""
     if margin := _MARGIN.fullmatch(text):
         value, half = map(read, _on_one_scale([margin["value"], margin["margin"]]))
         ends = PlausibleRange(float(f"{value - half:.15g}"), float(f"{value + half:.15g}"))

@@ -9,6 +9,7 @@ from pydantic_core import CoreSchema, SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
 from differentia.errors import ModelError
+from differentia.model.amounts import has_range, read_amount
 from differentia.model.kinds import Kind
 from differentia.model.names import hint
 from differentia.model.provenance import Method
@@ -65,6 +66,11 @@ def _named(value: Any) -> Any:
 _TEXT = core.str_schema(coerce_numbers_to_str=True, metadata={"pydantic_js_updates": _SCALAR})
 _TEXTS = _one_or_many(_TEXT)
 _NUMBER = core.float_schema(allow_inf_nan=False)
+_AMOUNT = core.no_info_wrap_validator_function(
+    lambda value, as_number: read_amount(value) if has_range(value) else as_number(value),
+    _NUMBER,
+    metadata={"pydantic_js_updates": {"description": "Such as 7, or 7 (5 to 8).", "type": ["number", "string"]}},
+)
 _WEIGHT = _loose({"description": "A number of cases, such as 60 or '60 patients'.", "type": ["number", "string"]})
 _POSITION = core.tuple_schema([_NUMBER, _NUMBER])
 _DISTRIBUTION = _loose(
@@ -120,7 +126,7 @@ _VARIABLE = _record(
     default=_TEXT,
     mandatory=core.bool_schema(),
     suggested=core.bool_schema(),
-    cost=_NUMBER,
+    cost=_AMOUNT,
     shared_cost=_TEXT,
     position=_POSITION,
     parents=_TEXTS,
@@ -186,10 +192,10 @@ _MODEL = _record(
     target=_TEXTS,
     groups=_map(_TEXTS),
     unit=_TEXT,
-    losses=_map(_map(_NUMBER)),
+    losses=_map(_map(_AMOUNT)),
     criteria=_map(_NUMBER),
     thresholds=_map(_loose(_SCALAR)),
-    shared_costs=_map(_NUMBER),
+    shared_costs=_map(_AMOUNT),
     sources=_map(_record("kind", kind=core.literal_schema(list(get_args(SourceKind))), citation=_TEXT)),
     only_for=_map(_TEXT),
     similarity=core.list_schema(_record("diseases", diseases=_TEXTS, features=_map(_TEXTS))),
@@ -224,6 +230,8 @@ def conform(document: Any) -> dict[str, Any]:
         elif kind in _EXPECTED:
             advice = ' Put an interval in quotes: "[50, 55)".' if key in ("interval", "plausible") else ""
             message = f"Expected {_EXPECTED[kind]} for {key!r}.{advice}"
+        elif kind == "value_error":
+            message = f"For {key!r}: {error['ctx']['error']}"
         elif kind == "float_parsing":
             message = f"For {key!r}, {error['input'][:40]!r} is not a plain number. Write it like 10000 or 0.5."
         else:

@@ -10,13 +10,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 from differentia.errors import KeyPath, ModelError
+from differentia.model.amounts import read_amount
 from differentia.model.density_rows import read_density
 from differentia.model.estimates import Estimate, is_plain, read_estimate
 from differentia.model.frozen import Integers
 from differentia.model.names import hint, listing
-from differentia.model.numbers import read_probability, read_quantity
+from differentia.model.numbers import read_probability
 from differentia.model.schema import OTHERS, UNASSESSED
-from differentia.model.tables import Content, Rows, Table, require_room
+from differentia.model.tables import Content, Rows, Table, ends_of, require_room
 from differentia.model.variable import Variable
 from differentia.model.weighing import Weighed, agreed_weight, weighed
 
@@ -45,8 +46,9 @@ class _WrittenRows:
         self.places.append(place)
         return len(self.places) - 1
 
-    def rows(self) -> Rows:
-        return Rows(self.parameters, self.weights, self.names)
+    def rows(self, content: Content) -> Rows:
+        ranges = ends_of([row[0] for row in self.parameters]) if content is Content.UTILITIES else None
+        return Rows(self.parameters, self.weights, self.names, ranges)
 
 
 class TableReader:
@@ -104,7 +106,7 @@ class TableReader:
 
     def _in_full(self, origins: Integers) -> Table:
         self._origins = origins
-        return Table.full(self._written.rows().take(origins), self._sizes, self._content)
+        return Table.full(self._written.rows(self._content).take(origins), self._sizes, self._content)
 
     # A row for each configuration.
 
@@ -156,7 +158,8 @@ class TableReader:
                 covered[...] = by_disease.reshape([-1 if parent == by else 1 for parent in open_parents])
         if index.min() == _UNSET:
             raise ModelError(f"No partition covers {self._describe(int(index.argmin()))}.")
-        table = Table.partitioned(self._written.rows(), index, list(self._parents).index(by), self._content)
+        rows = self._written.rows(self._content)
+        table = Table.partitioned(rows, index, list(self._parents).index(by), self._content)
         self._origins = np.empty(len(table.rows), np.int64)
         self._origins[table.index] = index
         return table
@@ -227,7 +230,7 @@ class TableReader:
                 weight = weights.get(parent, {}).get(state)
                 origins[position] = self._effect(effect, weight, order, ("causes", parent, state))
         self._origins = origins
-        return Table.noisy_max(self._written.rows().take(origins), self._sizes, order)
+        return Table.noisy_max(self._written.rows(self._content).take(origins), self._sizes, order)
 
     def _effect(self, written: object, weight: object, order: Sequence[int], place: KeyPath) -> int:
         """With two states, an effect may be just the probability of the higher."""
@@ -297,7 +300,7 @@ class TableReader:
             return [math.nan] * len(self._labels)
         if self._variable.kind == "measurement":
             return read_density(self._variable, written)
-        return [read_quantity(written)]
+        return [read_amount(written)]
 
     def _describe(self, position: int) -> str:
         configuration = zip(self._parents.items(), np.unravel_index(position, self._sizes), strict=True)

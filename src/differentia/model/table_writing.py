@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from differentia.model.amounts import as_entry
 from differentia.model.density_rows import written_density
 from differentia.model.frozen import Integers
 from differentia.model.model import Model
@@ -45,14 +46,21 @@ def _numbers(variable: Variable, content: Content, row: Sequence[float]) -> Any:
     if math.isnan(row[0]):
         return UNASSESSED
     if content is Content.UTILITIES:
-        return row[0]
+        return as_entry(row[0])
     if content is Content.DENSITIES:
         return written_density(variable, row)
     return Inline((label, number) for label, number in pairs if number)
 
 
+def _parameters(table: Table) -> list[list[float]]:
+    """Row × parameter, in which a utility's values have their ranges."""
+    if table.rows.has_ranges:
+        return [[table.rows.amount(row)] for row in range(len(table.rows))]
+    return list(table.parameters.tolist())
+
+
 def _full(model: Model, variable: Variable, table: Table) -> Entry:
-    numbers = [_numbers(variable, table.content, row) for row in table.parameters.tolist()]
+    numbers = [_numbers(variable, table.content, row) for row in _parameters(table)]
     if not variable.parents:
         is_long = len(variable.states) > _MOST_STATES_ON_A_LINE and numbers[0] != UNASSESSED
         prior = dict(numbers[0]) if is_long else numbers[0]
@@ -80,6 +88,7 @@ def _partitions(model: Model, variable: Variable, table: Table, index: Integers,
     # Configuration × disease.
     by_configuration = np.moveaxis(index, axis, -1).reshape(-1, len(states[axis])).tolist()
     uses = Counter(row for by_disease in by_configuration for row in set(by_disease))
+    parameters = _parameters(table)
     ids: dict[int, int] = {}
 
     def as_set(row: int, diseases: list[str] | str) -> Entry:
@@ -88,7 +97,7 @@ def _partitions(model: Model, variable: Variable, table: Table, index: Integers,
             return {"diseases": diseases, "same_as": ids[row]}
         if uses[row] > 1:
             ids[row] = len(ids) + 1
-        numbers = _numbers(variable, table.content, table.parameters[row].tolist())
+        numbers = _numbers(variable, table.content, parameters[row])
         opening = stated(name=table.rows.names[row], id=ids.get(row), diseases=diseases)
         return opening | {"p": numbers} | stated(weight=table.rows.weight(row))
 

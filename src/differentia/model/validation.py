@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from differentia.errors import KeyPath, ModelError
+from differentia.model.amounts import least_of
 from differentia.model.densities import Densities
 from differentia.model.names import hint, listing, repeated
 from differentia.model.tables import require_room
@@ -141,7 +142,7 @@ def _validate_decisions(model: Model, hypotheses: Collection[str]) -> None:
     for name, worth in model.criteria.items():
         _require(math.isfinite(worth), "What a criterion is worth must be a finite number.", ("criteria", name))
     for name, cost in model.shared_costs.items():
-        _require(0 <= cost < math.inf, "A cost must be zero or more.", ("shared_costs", name))
+        _require(0 <= least_of(cost) < math.inf, "A cost must be zero or more.", ("shared_costs", name))
 
 
 def _validate_similarity(model: Model, hypotheses: Collection[str]) -> None:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from differentia.errors import ModelError
+from differentia.model.amounts import as_typed, least_of
 from differentia.model.densities import MAX_COMPONENTS, parameter_labels
 from differentia.model.frozen import freeze
 from differentia.model.interval import Interval
@@ -198,8 +199,8 @@ class Variable:
             for name in mentioned:
                 if name and name not in known:
                     return key, f"{name!r} does not fit under {key!r}. {hint(name, known)}"
-        if not 0 <= self.cost < math.inf:
-            return "cost", f"Its cost is {self.cost:g}, but must be zero or more."
+        if not 0 <= least_of(self.cost) < math.inf:
+            return "cost", f"Its cost is {as_typed(self.cost)}, but must be zero or more."
         return None
 
     def _complaint_of_kind(self) -> tuple[str, str] | None:

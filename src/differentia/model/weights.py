@@ -1,4 +1,4 @@
-"""The weights of a whole model."""
+"""The weights and ranges of a whole model."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from differentia.errors import ArgumentError, ModelError
+from differentia.model.amounts import Ranged
 from differentia.model.estimates import read_weight
 from differentia.model.model import Model
 from differentia.model.tables import Content, Table
@@ -43,6 +44,18 @@ def with_weight(model: Model, cases: float | str) -> Model:
         if is_lacking.any():
             changed.append(replace(variable, table=table.reweighed(np.where(is_lacking, weight, table.rows.weights))))
     return model.with_variables(changed) if changed else model
+
+
+def has_ranges(model: Model) -> bool:
+    """Whether any utility, cost or loss has a plausible range."""
+    amounts = [
+        *(variable.cost for variable in model.variables.values()),
+        *model.shared_costs.values(),
+        *(loss for losses in model.losses.values() for loss in losses.values()),
+        *model.no_fault_losses.values(),
+    ]
+    tables = (utility.table for utility in model.utilities.values() if utility.table)
+    return any(isinstance(amount, Ranged) for amount in amounts) or any(table.rows.has_ranges for table in tables)
 
 
 def weighable_rows(table: Table) -> np.ndarray:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum
 
 from differentia.model.model import Model
+from differentia.model.weights import has_ranges
 
 
 class Aspect(Enum):
@@ -28,6 +29,7 @@ class Aspect(Enum):
     FREQUENCIES = "frequencies (written as probabilities)"
     NOISY_TABLES = "noisy tables (written as full tables)"
     WEIGHTS = "weights"
+    RANGES = "plausible ranges of utilities, costs and losses"
     LABELS = "labels"
     STATE_LABELS = "state labels"
     ALIASES = "aliases"
@@ -71,6 +73,7 @@ def aspects_of(model: Model) -> list[Aspect]:
         Aspect.FREQUENCIES: any(table.is_relative for table in tables),
         Aspect.NOISY_TABLES: any(table.causes for table in tables),
         Aspect.WEIGHTS: any(table.rows.is_weighted for table in tables),
+        Aspect.RANGES: has_ranges(model),
         Aspect.LABELS: any(variable.label for variable in variables),
         Aspect.STATE_LABELS: any(state.label for state in states),
         Aspect.ALIASES: any(variable.aliases for variable in variables) or any(state.aliases for state in states),

@@ -4,7 +4,7 @@ from differentia.model.tables.contents import ROUNDING, Content, Flaw
 from differentia.model.tables.layouts import Cells, Coverage, draw_states
 from differentia.model.tables.limits import MAX_PARENTS, require_room
 from differentia.model.tables.noisy import LEAST_PROBABILITY, Noisy
-from differentia.model.tables.rows import NEW, Rows
+from differentia.model.tables.rows import NEW, Rows, ends_of
 from differentia.model.tables.table import Table
 
 __all__ = [
@@ -20,5 +20,6 @@ __all__ = [
     "Rows",
     "Table",
     "draw_states",
+    "ends_of",
     "require_room",
 ]

@@ -84,8 +84,13 @@ class Table:
 
     @cached_property
     def classes(self) -> Floats:
-        """A number for each row that equal distributions, and no others, share; NaN if it is unassessed."""
+        """A number for each row that equal distributions, and no others, share; NaN if it is unassessed.
+
+        Values of a utility are equal only if their ranges are too.
+        """
         rows = self.distributions + 0  # Adding zero makes -0.0 the same bytes as 0.0.
+        if self.rows.has_ranges:
+            rows = np.hstack([rows, np.nan_to_num(self.rows.ranges, nan=np.inf) + 0])
         as_bytes = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel()
         _, numbers = np.unique(as_bytes, return_inverse=True)
         return frozen_array(np.where(np.isnan(rows[:, 0]), np.nan, numbers))
