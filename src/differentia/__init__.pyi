@@ -128,4 +128,9 @@ from .tables.scoring import score as score
 from .tables.sheet import read_sheet as read_sheet
 from .tables.sheet import write_sheet as write_sheet
 from .tables.simulation import simulate as simulate
+from .uncertainty.draws import NoWeights as NoWeights
+from .uncertainty.draws import has_weights as has_weights
+from .uncertainty.intervals import Intervals as Intervals
+from .uncertainty.intervals import intervals as intervals
+from .uncertainty.stability import Stability as Stability
 from .version import __version__ as __version__

@@ -13,3 +13,8 @@ TOLERANCE: Final = 1e-10
 FOLDS: Final = 10
 RESAMPLES: Final = 100
 FITTING_SEED: Final = 0
+
+LEVEL: Final = 0.95
+"""Of a credible interval."""
+DRAWS: Final = 1000
+DRAWING_SEED: Final = 0

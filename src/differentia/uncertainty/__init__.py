@@ -1,0 +1,1 @@
+"""How sure an answer is, given how many cases each of a model's distributions is worth."""

@@ -1,0 +1,110 @@
+"""What the weights of a measurement's rows leave open: as much as a regression on so many cases would.
+
+A mixture's shares are a Dirichlet, and each component rests on its share of the cases. With m cases, a variance is the
+row's own times m / χ²(m), and the mean at the centre of the measured parents is normal with that variance over m.
+The slopes are as sure as the spread of those parents makes them. The measurement's scale is taken as exact.
+
+Numbers that are the same in every row were not estimated row by row, and are not drawn so. Equal deviations and
+slopes are drawn once, on the cases of all rows. Equal components are a fixed basis, of which only the shares are drawn.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from differentia.engine.measured import ParentSpread, parent_spreads
+from differentia.model.densities import Densities
+from differentia.model.frozen import Floats, Integers
+from differentia.model.model import Model
+from differentia.uncertainty import variates
+
+_MOST_LOG_SPREAD = np.log(1e6)
+"""A deviation that rests on a small part of one case is drawn at most a million times too wide."""
+_FEWEST_CASES = 1e-12
+_LEAST_EIGENVALUE = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class DensityDoubt:
+    """About those rows of one measurement that have a weight."""
+
+    rows: Integers
+    own: Densities
+    """With shares that sum to one."""
+    weights: Floats
+    parents: ParentSpread | None
+    has_common_spread: bool
+    has_fixed_components: bool
+
+    @classmethod
+    def of(cls, model: Model, name: str) -> DensityDoubt:
+        variable = model.variables[name]
+        assert variable.table is not None
+        rows = np.flatnonzero(~np.isnan(variable.table.rows.weights))
+        own = Densities.of(variable, variable.table.parameters[rows])
+        has_common_spread = len(rows) > 1 and _are_alike(own.sds) and _are_alike(own.slopes)
+        return cls(
+            rows=rows,
+            own=replace(own, shares=own.shares / own.shares.sum(axis=1, keepdims=True)),
+            weights=variates.within_reason(variable.table.rows.weights[rows]),
+            parents=model.derived(parent_spreads)[name].take(rows) if variable.measured_parents else None,
+            has_common_spread=has_common_spread,
+            has_fixed_components=has_common_spread and variable.components > 1 and _are_alike(own.means),
+        )
+
+    def drawn(self, count: int, rng: np.random.Generator) -> Floats:
+        """Row × parameter × draw."""
+        own = self.own
+        # Until the end, the draw is the first axis.
+        shares, means, sds, slopes = (
+            np.tile(part, (count, 1, 1)) for part in (own.shares, own.means, own.sds, own.slopes)
+        )
+        if own.shares.shape[1] > 1:
+            shares = np.moveaxis(variates.dirichlet(own.shares, self.weights, count, rng), -1, 0)
+        if not self.has_fixed_components:
+            sds *= self._spreads(count, rng)
+            means += sds * rng.standard_normal(sds.shape) / np.sqrt(self._cases)
+            if self.parents:
+                changes = self._changes_of_slopes(sds, rng)
+                slopes += changes
+                means -= (changes * self.parents.means).sum(axis=2, keepdims=True)  # The line turns about the centre.
+        by_draw_and_row = (part.reshape(count * len(self.rows), part.shape[2]) for part in (shares, means, sds, slopes))
+        return np.moveaxis(Densities(*by_draw_and_row).parameters.reshape(count, len(self.rows), -1), 0, -1)
+
+    @cached_property
+    def _cases(self) -> Floats:
+        """Row × component."""
+        return np.asarray(np.maximum(self.weights[:, None] * self.own.shares, _FEWEST_CASES))
+
+    def _pooled(self, by_row: Floats, axis: int = 0) -> Floats:
+        """Summed over the rows, if they have their deviations and slopes in common."""
+        return by_row.sum(axis=axis, keepdims=True) if self.has_common_spread else by_row
+
+    def _spreads(self, count: int, rng: np.random.Generator) -> Floats:
+        """What each deviation is multiplied by."""
+        halves = self._pooled(self._cases) / 2
+        logs = (np.log(halves.ravel()) - variates.log_gammas(halves.ravel(), count, rng).T) / 2
+        return np.asarray(np.exp(np.minimum(logs, _MOST_LOG_SPREAD)).reshape(count, *halves.shape))
+
+    def _changes_of_slopes(self, sds: Floats, rng: np.random.Generator) -> Floats:
+        precisions = self._pooled((self._cases / sds**2).sum(axis=2, keepdims=True), axis=1)
+        scores = rng.standard_normal((*precisions.shape[:2], self.own.slopes.shape[1])) / np.sqrt(precisions)
+        return np.asarray((self._inverse_roots @ scores[..., None])[..., 0])
+
+    @cached_property
+    def _inverse_roots(self) -> Floats:
+        """Row × parent × parent. Times its own transpose, each is the inverse of the measured parents' covariance."""
+        assert self.parents
+        weights = self.weights[:, None, None]
+        covariances = self._pooled(weights * self.parents.covariances) / self._pooled(weights)
+        # As correlations, so that the parents' units cannot make the matrix seem singular.
+        sds = np.sqrt(covariances.diagonal(axis1=1, axis2=2))
+        values, vectors = np.linalg.eigh(covariances / sds[:, :, None] / sds[:, None, :])
+        return np.asarray(vectors / np.sqrt(np.maximum(values, _LEAST_EIGENVALUE))[:, None, :] / sds[:, :, None])
+
+
+def _are_alike(by_row: Floats) -> bool:
+    return bool((by_row == by_row[0]).all())

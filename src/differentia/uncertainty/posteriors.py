@@ -1,0 +1,103 @@
+"""One case's posteriors in each draw of the numbers, and the limits on that."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from differentia.elicitation.worklist import Assessment, assessments_of
+from differentia.engine.beliefs import Beliefs, target_states
+from differentia.engine.budget import claiming, spend
+from differentia.engine.case import Case
+from differentia.engine.drawn import Question
+from differentia.errors import ArgumentError, Remedy, TooLarge
+from differentia.model.frozen import Floats, Integers
+from differentia.model.model import Model
+from differentia.uncertainty.draws import NUMBER_EFFORT, doubted, drawn_rows, require_seed, require_weights
+
+MAX_EFFORT = 1e11
+"""In multiplications, or steps that take as long: a minute or two."""
+MAX_MEGABYTES = 2000
+QUICK_EFFORT = 1e9
+QUICK_MEGABYTES = 250
+FEWEST_QUICK_DRAWS = 200
+"""With fewer, the ends of a 95% interval would rest on less than five draws each."""
+
+_MEGABYTES_PER_NUMBER = 8e-6
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """The answers of one case in each draw."""
+
+    model: Model
+    count: int
+    answers: Mapping[str, Floats]
+    """For a variable with states, draw × state. For a measurement, its mean in each draw."""
+    rows: Mapping[str, Integers]
+    """Those that bear on the answers."""
+
+    @property
+    def beliefs(self) -> Beliefs:
+        """With the draws in place of cases."""
+        states = np.hstack([self.answers[name] for name in self.model.targets])
+        return Beliefs(states, self.model.derived(target_states))
+
+
+def drawn_posteriors(case: Case, names: Sequence[str], draws: int, seed: int, *, quick: bool = False) -> Drawn:
+    """For variables by their exact names. With `quick` there may be fewer draws than were asked for.
+
+    Each draw counts alike, however probable it makes the findings: a weight says what was known before this case.
+    """
+    model = case.model
+    require_drawable(model, draws, seed)
+    question = Question(case, names)
+    by_table = model.derived(doubted)
+    tables = [name for name, rows in question.rows.items() if by_table[name].is_drawn[rows].any()]
+    numbers = sum(_numbers_in(model, name) for name in tables)
+    effort = question.effort + NUMBER_EFFORT * numbers
+    answer_size = sum(len(model.variables[name].states) or 1 for name in names)
+    megabytes = _MEGABYTES_PER_NUMBER * (numbers + answer_size)
+    count = _affordable(draws, effort, megabytes, quick=quick)
+    spend(ahead=count * effort)
+    with claiming("Drawing the numbers", count * megabytes, lasting=True):
+        drawn = {name: drawn_rows(model, name, count, seed) for name in tables}
+        return Drawn(model, count, question.answers(drawn, count), question.rows)
+
+
+def require_drawable(model: Model, draws: int, seed: int) -> None:
+    if not isinstance(draws, int | np.integer) or draws < 2:
+        raise ArgumentError(f"The number of draws is a whole number, 2 or more, not {draws!r}.")
+    require_seed(seed)
+    require_weights(model)
+
+
+def exact_assessments(model: Model, bearing: Mapping[str, Integers]) -> list[Assessment]:
+    """Of these rows, those that could be doubted but have no weight."""
+    by_table = model.derived(doubted)
+    exact = {name: rows[by_table[name].is_exact[rows]] for name, rows in bearing.items()}
+    return [assessment for name, rows in exact.items() if len(rows) for assessment in assessments_of(model, name, rows)]
+
+
+def _numbers_in(model: Model, name: str) -> int:
+    """How many the engine holds for one draw. A noisy table has a square of them for each row."""
+    table = model.variables[name].table
+    assert table is not None
+    return table.parameters.size * (1 + table.rows.width if table.causes else 1)
+
+
+def _affordable(draws: int, effort: float, megabytes: float, *, quick: bool) -> int:
+    """How many draws to make, if each takes this much."""
+    most_effort = QUICK_EFFORT if quick else MAX_EFFORT
+    most_megabytes = QUICK_MEGABYTES if quick else MAX_MEGABYTES
+    most = int(min(most_effort / max(effort, 1), most_megabytes / megabytes))
+    fewest = min(draws, FEWEST_QUICK_DRAWS) if quick else draws
+    if fewest <= most:
+        return min(draws, most)
+    what = f"Answering this case for {fewest:,} draws of the numbers"
+    remedies = [Remedy("make fewer draws", "draws", most)] if most >= FEWEST_QUICK_DRAWS else []
+    if fewest * effort > most_effort:
+        raise TooLarge(what, fewest * effort, most_effort, "multiplications", remedies=remedies)
+    raise TooLarge(what, fewest * megabytes, most_megabytes, "MB", remedies=remedies)
