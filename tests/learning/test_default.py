@@ -229,6 +229,29 @@ def test_a_weight_is_the_same_as_repeating_the_row(columns):
     assert learned(table.with_columns(Count=counts), weights="Count") == learned(repeated)
 
 
+def visits(patients, seed=0):
+    """Six visits of each patient, much alike. No finding tells anything of the disease."""
+    rng = np.random.default_rng(seed)
+    patient = np.repeat(np.arange(patients), 6)
+    values = rng.normal(size=(8, patients))[:, patient] + rng.normal(0, 0.05, (8, len(patient)))
+    findings = {f"X{number}": column.round(3) for number, column in enumerate(values)}
+    return table_of((rng.random(patients) < 0.5)[patient], Patient=patient, **findings)
+
+
+def test_one_visit_of_a_patient_does_not_vouch_for_another():
+    table = visits(60)
+    others = visits(100, seed=1).drop("Patient")
+    assert loss(dx.fit(None, table.drop("Patient"), target="Disease"), others) > 1
+    assert loss(dx.fit(None, table, target="Disease", group="Patient"), others) < 0.8
+
+
+@pytest.mark.parametrize("labels", [pl.int_range(300), pl.lit("the only centre"), pl.lit(None, pl.String)])
+def test_a_group_that_parts_no_cases_from_others_changes_nothing(labels):
+    table = clinic(300).select("Disease", "Cough", "Grade")
+    grouped = dx.fit(None, table.with_columns(Patient=labels), target="Disease", group="Patient")
+    assert grouped.variables == dx.fit(None, table, target="Disease").variables
+
+
 def test_a_two_by_two_table_of_counts_is_enough():
     table = table_of([True, True, False, False], Test=["positive", "negative"] * 2, Count=[900, 100, 450, 8550])
     model = learned(table, weights="Count")

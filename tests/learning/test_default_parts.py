@@ -10,6 +10,7 @@ from scipy.special import softmax
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import differentia as dx
+from differentia.evaluation.labels import NO_LABEL
 from differentia.learning.default import rounding
 from differentia.learning.default.counting import Counts, Description
 from differentia.learning.default.curves import Bumps
@@ -102,8 +103,9 @@ def test_a_chain_of_measurements_is_found_with_its_covariance():
     assert links.covariance[:4, :4] == pytest.approx(true, abs=0.1)
 
 
-def sample_with(diseases, weights, size):
-    return Sample(np.zeros((1, len(diseases))), diseases, weights, 2, (size,), (False,))
+def sample_with(diseases, weights, size, patients=None):
+    patients = np.full(len(diseases), NO_LABEL) if patients is None else patients
+    return Sample(np.zeros((1, len(diseases))), diseases, weights, 2, (size,), (False,), patients)
 
 
 @pytest.mark.parametrize("size", [0, 2])
@@ -113,7 +115,20 @@ def test_each_case_is_held_out_once(size):
     folds = inner_folds(sample, 1000, rng)
     assert sum(fold.held_out for fold in folds).tolist() == sample.weights.tolist()
     is_on_both_sides = any((fold.training * fold.held_out).any() for fold in folds)
-    assert is_on_both_sides == sample.rows_are_tallies == bool(size)
+    assert is_on_both_sides == sample.is_tally.all() == bool(size)
+
+
+@pytest.mark.parametrize("size", [0, 2])
+def test_a_patient_is_held_out_whole(size):
+    rng = np.random.default_rng(0)
+    patients = rng.integers(NO_LABEL, 12, 80)
+    sample = sample_with(np.arange(80) % 2, rng.integers(1, 9, 80).astype(float), size, patients)
+    folds = inner_folds(sample, 1000, rng)
+    assert sum(fold.held_out for fold in folds).tolist() == sample.weights.tolist()
+    for fold in folds:
+        held_out = set(patients[fold.held_out > 0]) - {NO_LABEL}
+        assert held_out
+        assert not held_out & set(patients[fold.training > 0])
 
 
 def test_thinning_keeps_rare_cases_and_the_prevalence():

@@ -13,7 +13,9 @@ from differentia.tables.case_table import Loaded
 __all__ = ["learn"]
 
 
-def learn(outline: Model, cases: Loaded, *, seed: int = 0, prior_weight: float | None = None) -> Model:
+def learn(
+    outline: Model, cases: Loaded, *, seed: int = 0, prior_weight: float | None = None, group: str | None = None
+) -> Model:
     """Learn the arcs and numbers that diagnose best, with all findings or only some.
 
     Args:
@@ -21,6 +23,7 @@ def learn(outline: Model, cases: Loaded, *, seed: int = 0, prior_weight: float |
         cases: As they were read for the outline. One without a certain diagnosis is left out.
         seed: For the inner folds, the blanks that are tuned on, and the start of the search for subtypes.
         prior_weight: Cases of smoothing to add to each row, beyond what the cases themselves call for.
+        group: One of the cases' columns of labels, such as the patient, whose rows stay in one inner fold.
 
     Returns:
         A finished model with every variable of the outline, and perhaps a hidden subtype. No probability is zero.
@@ -36,7 +39,7 @@ def learn(outline: Model, cases: Loaded, *, seed: int = 0, prior_weight: float |
         >>> learn(read.model, read.cases).variables["Flow"].parents[0]
         'Fault'
     """
-    sample = sample_of(outline, cases).merged()
+    sample = sample_of(outline, cases, group).merged()
     with one_thread():
         standards = {finding: Standard.of(sample, finding) for finding in sample.measured}
         learned = learned_from(standardised(sample, standards), seed, prior_weight)

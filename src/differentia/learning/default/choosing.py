@@ -11,12 +11,13 @@ from differentia.learning.default.curves import BUMPS, Bumps, is_curved
 from differentia.learning.default.design import Design, Learned
 from differentia.learning.default.folds import inner_folds, thinned
 from differentia.learning.default.idle import idle_findings, without
-from differentia.learning.default.sample import Sample
+from differentia.learning.default.sample import Sample, totals
 from differentia.learning.default.smoothing import smoothed
 from differentia.learning.default.subtypes import ROWS_PER_SUBTYPE, Groups
 from differentia.learning.default.trials import FREEDOMS, Trial
 from differentia.learning.default.tuning import Tuner
 from differentia.learning.default.views import Views
+from differentia.model.frozen import Floats
 
 SUBTYPES = (3, 8)
 """The most for one disease, in successive designs."""
@@ -86,8 +87,8 @@ def _strictness(trial: Trial) -> float:
 def _gain(trial: Trial, best: Trial) -> tuple[float, float]:
     """In nats; and how much would be clear."""
     gains = best.losses - trial.losses
-    standard_error = np.sqrt(gains**2 @ _independence(trial.design.sample))
-    return float(gains.sum()), _worth_of_plainness(best) + float(standard_error) / 2
+    standard_error = _standard_error(gains, trial.design.sample)
+    return float(gains.sum()), _worth_of_plainness(best) + standard_error / 2
 
 
 def _worth_of_plainness(trial: Trial) -> float:
@@ -95,9 +96,10 @@ def _worth_of_plainness(trial: Trial) -> float:
     return max(_LEAST_GAIN, _LEAST_SHARE * float(trial.losses.sum()))
 
 
-def _independence(sample: Sample) -> np.ndarray:
-    """Of each row, one over the number of separate cases in it."""
-    return 1 / sample.weights if sample.rows_are_tallies else np.ones(len(sample))
+def _standard_error(gains: Floats, sample: Sample) -> float:
+    """Of the sum of the rows' gains. A tally's cases vary separately, and a patient's rows together."""
+    separate_cases = np.where(sample.is_tally, sample.weights, 1)
+    return float(np.linalg.norm(totals(sample.units, gains / np.sqrt(separate_cases), 0)))
 
 
 def _designs(sample: Sample, rng: np.random.Generator) -> Iterator[Design]:

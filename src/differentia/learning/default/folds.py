@@ -33,17 +33,16 @@ def inner_folds(sample: Sample, most: int, rng: np.random.Generator) -> list[Fol
 
 def _held_out(sample: Sample, rng: np.random.Generator) -> Floats:
     """Fold × case: how much of each case is held out. Every disease is spread evenly over the folds."""
-    order = np.lexsort((rng.random(len(sample)), sample.diseases))
-    held_out = np.zeros((FOLDS, len(sample)))
-    if not sample.rows_are_tallies:
-        # Copies stay together, since one must not vouch for another.
-        held_out[np.arange(len(sample)) % FOLDS, order] = sample.weights[order]
-        return held_out
-    # The cases of each row are dealt out in turn, like cards.
-    rounds, rest = np.divmod(np.append(0, np.cumsum(sample.weights[order])), FOLDS)
-    dealt = rounds + (rest > np.arange(FOLDS)[:, None])
-    held_out[:, order] = np.diff(dealt)
-    return held_out
+    units = sample.units
+    _, firsts = np.unique(units, return_index=True)
+    order = np.lexsort((rng.random(len(firsts)), sample.diseases[firsts]))
+    # They are dealt out in turn, like cards. A tally has a card for each case. Copies have one between them, and so
+    # have a patient's rows, since one must not vouch for another.
+    cards = np.where(sample.is_tally, sample.weights, 1)
+    rounds, rest = np.divmod(np.append(0, np.cumsum(cards[firsts][order])), FOLDS)
+    dealt = np.zeros((FOLDS, len(firsts)))
+    dealt[:, order] = np.diff(rounds + (rest > np.arange(FOLDS)[:, None]))
+    return np.asarray(dealt[:, units] * (sample.weights / cards))
 
 
 def thinned(sample: Sample, weights: Floats, most: int, rng: np.random.Generator) -> Floats:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from differentia.evaluation.labels import NO_LABEL
 from differentia.model.frozen import Floats, Integers
 
 MEASURED = 0
@@ -24,6 +25,8 @@ class Sample:
     """Of each finding, its number of states, or `MEASURED`."""
     ordered: tuple[bool, ...]
     """Of each finding, whether its states are numbers in order."""
+    patients: Integers
+    """Of each case, a number that it shares with the same patient's others; or `NO_LABEL` if there are none."""
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -41,12 +44,19 @@ class Sample:
         return totals(self.diseases, self.weights, self.disease_count)
 
     @property
-    def rows_are_tallies(self) -> bool:
-        """Whether a row's weight counts different patients, who often have the same words.
+    def is_tally(self) -> np.ndarray:
+        """Of each row, whether its weight counts different patients, who often have the same words.
 
         Cases with the very same measurements are taken to be copies instead, and so is a fractional weight.
         """
-        return not self.measured and not (self.weights % 1).any()
+        are_counts = not self.measured and not (self.weights % 1).any()
+        return np.asarray(are_counts & (self.patients == NO_LABEL))
+
+    @property
+    def units(self) -> Integers:
+        """Of each row, a number from zero up. Only the rows of one patient share one."""
+        own = np.arange(len(self))
+        return np.unique(np.where(self.patients == NO_LABEL, own, len(self) + self.patients), return_inverse=True)[1]
 
     def varies(self, finding: int) -> bool:
         values, _, _ = self.seen(finding)
@@ -62,6 +72,7 @@ class Sample:
             values=np.ascontiguousarray(self.values[:, chosen]),
             diseases=self.diseases[chosen],
             weights=self.weights[chosen],
+            patients=self.patients[chosen],
         )
 
     def seen(self, finding: int) -> tuple[Floats, Integers, Floats]:
@@ -78,7 +89,7 @@ class Sample:
 
     def merged(self) -> Sample:
         """With equal cases as one, in an order of its own. So a weight of two is the same as a row given twice."""
-        cases = np.ascontiguousarray(np.vstack([self.diseases, self.values]).T)
+        cases = np.ascontiguousarray(np.vstack([self.diseases, self.values, self.patients]).T)
         cases = np.where(np.isnan(cases), np.inf, cases + 0)  # Adding zero makes -0.0 the same bytes as 0.0.
         as_bytes = cases.view(f"V{cases.shape[1] * cases.itemsize}").ravel()
         _, firsts, positions = np.unique(as_bytes, return_index=True, return_inverse=True)
