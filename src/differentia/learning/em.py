@@ -45,6 +45,8 @@ class Settings:
     iterations: int = defaults.ITERATIONS
     tolerance: float = defaults.TOLERANCE
     seed: int = defaults.FITTING_SEED
+    group: str | None = None
+    """The column of labels whose rows stay together in the default learner's inner folds."""
 
     def __post_init__(self) -> None:
         if not 0 <= (self.prior_weight or 0) < math.inf or self.iterations < 1:

@@ -134,7 +134,7 @@ class Learner:
             _require_fittable(model)
         if recalibrate is not None:
             _require_recalibration(model, recalibrate, has_fitting_options=bool(flat or freeze or prior_weight))
-        settings = Settings(prior_weight, flat, (), iterations, tolerance, seed)
+        settings = Settings(prior_weight, flat, (), iterations, tolerance, seed, group=group)
         self._extent = recalibrate
         self._group = group
         self._fold_column = fold_column

@@ -51,7 +51,7 @@ class Recipe:
         if self.structure == "auto":
             from differentia.learning.default import learn  # The other ways need none of what it imports.
 
-            model = learn(outline, cases, seed=settings.seed, prior_weight=settings.prior_weight)
+            model = learn(outline, cases, seed=settings.seed, prior_weight=settings.prior_weight, group=settings.group)
             return Estimate(model, list(model.variables), np.zeros(len(cases.weights), bool))
         model = self._arcs_and_cuts(outline, cases, settings.seed)
         cases = read_for(model, cases)
