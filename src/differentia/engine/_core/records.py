@@ -46,7 +46,7 @@ HALT = MAX_AXES + 3 + UNROLLED
 QUICK = 1e8
 """The effort after which a kernel returns to Python, which can then stop it: about a tenth of a second."""
 TENSORS_PER_VARIABLE = 10
-"""At most: a table and a likelihood, three products, and a derivative of each."""
+"""At most: a table and a vector, three products, and a derivative of each."""
 HOPELESS = 2.0**50
 """Planning gives up on an order that needs a tensor of this many entries."""
 
@@ -64,20 +64,25 @@ in `Arrays.implied`, or -1."""
 AXIS = record("variable stride")
 """One axis of a table. In a tensor, `variable` holds the variable's rank in the elimination order."""
 
-STATUS = record("state likelihood relevant active kept rank component need first_check next_check before after")
+STATUS = record(
+    "state likelihood relevant active kept rank component need offset lone stride next_folded "
+    "first_check next_check before after"
+)
 """What one case makes of a variable. It is `relevant` if not barren, and `active` if its table is used.
 `likelihood` is a row of `Cases.likelihoods`, and `rank` its place in the elimination order. `component` and `need`
-are explained in `relevance`; the last four are links of the lists in `witness`."""
+are explained in `relevance`. Its table, sliced at the findings, begins at `offset`. If that leaves just one variable
+open, that is `lone`, and `stride` and `next_folded` serve to fold the table into its vector. The last four are links of the lists in `witness`."""
 
-BUCKET = record("variable size uses first host kept_stride")
+BUCKET = record("variable size uses first host kept_stride first_folded")
 """The tensors waiting for one variable to be summed out: a list from `first`. `uses` counts the waiting tensors that
-have the variable, and `host` is a tensor that yields its marginal. `kept_stride` is 0 unless it is never summed."""
+have the variable, and `host` is a tensor that yields its marginal. `kept_stride` is 0 unless it is never summed.
+The tables that are folded into its vector are a list from `first_folded`."""
 
 TENSOR = record(
     "offset size stored first_axis axis_count next left right first_loop loop_count variable derivative",
     "floor ceiling",
 )
-"""A sliced table (`stored`), a likelihood, a product of two earlier tensors, or a derivative.
+"""A sliced table (`stored`), a variable's vector, a product of two earlier tensors, or a derivative.
 Its positive entries lie between `floor` and `ceiling`."""
 
 VERTEX = record("start degree room mark", "weight score")

@@ -1,4 +1,4 @@
-"""The one loop that does all the arithmetic: `z[...] += x[...] * y[...]` over any set of axes."""
+"""The one loop that runs every planned product: `z[...] += x[...] * y[...]` over any set of axes."""
 
 from __future__ import annotations
 

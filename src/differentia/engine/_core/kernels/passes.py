@@ -157,8 +157,9 @@ def forward(net: Arrays, scratch: Scratch, request: Request, cases: Cases, produ
     tally = scratch.tally[0]
     arithmetic = request.arithmetic
     scratch.work[ONE] = 0.0 if arithmetic else 1.0
-    if not _load_likelihoods(scratch, cases, arithmetic):
-        return UNDERFLOW
+    for t in range(ONE + 1, tally.products):
+        if not scratch.tensors[t].stored and not _load_vector(net, scratch, cases, scratch.tensors[t], arithmetic):
+            return UNDERFLOW
     for t in range(tally.products, products_end):
         step = scratch.tensors[t]
         scale = _step(net.values, scratch, step, (t, PRODUCT), (step.left, LEFT), (step.right, RIGHT), arithmetic)
@@ -170,26 +171,57 @@ def forward(net: Arrays, scratch: Scratch, request: Request, cases: Cases, produ
 
 
 @inline_kernel
-def _load_likelihoods(scratch: Scratch, cases: Cases, arithmetic: int) -> bool:
-    """Each with its greatest weight taken into the scale. False if another is too small beside that."""
-    tally = scratch.tally[0]
-    for t in range(ONE + 1, tally.products):
-        tensor = scratch.tensors[t]
-        if tensor.stored:
-            continue
-        row = scratch.status[tensor.variable].likelihood
-        for state in range(tensor.size):
-            scratch.work[tensor.offset + state] = cases.likelihoods[row, 1 + state]
-        tally.log_scale += _rescale(scratch.work, tensor, LOG_SUMS)
+def _load_vector(net: Arrays, scratch: Scratch, cases: Cases, vector: Records, arithmetic: int) -> bool:
+    """A variable's likelihood, times the tables that are folded into it. False if that could underflow."""
+    work = scratch.work
+    entry = scratch.status[vector.variable]
+    if entry.likelihood < 0:
+        _fill(work, vector.offset, vector.size, work[ONE])
+    elif not _load_likelihood(scratch, cases.likelihoods[entry.likelihood], vector, arithmetic):
+        return False
+    v = scratch.buckets[entry.rank].first_folded
+    while v != NONE:
         if not arithmetic:
-            tensor.floor = 1.0
-            for i in range(tensor.offset, tensor.offset + tensor.size):
-                is_possible = scratch.work[i] > -math.inf
-                scratch.work[i] = math.exp(scratch.work[i])
-                tensor.floor = min(tensor.floor, scratch.work[i] if is_possible else 1.0)
-            if tensor.floor < _TOO_SMALL:
+            floor = net.nodes[v].floor
+            if vector.floor * floor < _TOO_SMALL:
+                scratch.tally[0].log_scale += _rescale(work, vector, arithmetic)
+            vector.floor *= floor
+            if vector.floor < _TOO_SMALL:
                 return False
+        table = scratch.status[v]
+        _fold(work, vector.offset, vector.size, net.values, table.offset, table.stride, arithmetic)
+        v = table.next_folded
     return True
+
+
+@inline_kernel
+def _load_likelihood(scratch: Scratch, row: Floats, vector: Records, arithmetic: int) -> bool:
+    """With its greatest weight taken into the scale. False if another is too small beside that."""
+    work = scratch.work
+    for state in range(vector.size):
+        work[vector.offset + state] = row[1 + state]
+    scratch.tally[0].log_scale += _rescale(work, vector, LOG_SUMS)
+    if arithmetic:
+        return True
+    vector.floor = 1.0
+    for i in range(vector.offset, vector.offset + vector.size):
+        is_possible = work[i] > -math.inf
+        work[i] = math.exp(work[i])
+        vector.floor = min(vector.floor, work[i] if is_possible else 1.0)
+    return bool(vector.floor >= _TOO_SMALL)
+
+
+@vector_kernel
+def _fold(work: Floats, start: int, size: int, tables: Floats, offset: int, stride: int, arithmetic: int) -> None:
+    if arithmetic:
+        for i in range(size):
+            work[at(start + i)] += tables[at(offset + i * stride)]
+    elif stride == 1:  # Apart, so that it runs in vector registers.
+        for i in range(size):
+            work[at(start + i)] *= tables[at(offset + i)]
+    else:
+        for i in range(size):
+            work[at(start + i)] *= tables[at(offset + i * stride)]
 
 
 @inline_kernel

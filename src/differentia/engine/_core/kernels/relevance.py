@@ -145,7 +145,7 @@ def _join_families(net: Arrays, scratch: Scratch, request: Request) -> None:
     product = 1.0  # Logarithms are slow, so one is taken only when this could underflow.
     for v in scratch.lists[RELEVANT][: tally.relevant]:
         node = net.nodes[v]
-        root = NONE
+        root = lone = NONE
         offset = node.offset
         for axis in range(node.first_axis, node.first_axis + node.axis_count):
             member = net.families[axis].variable
@@ -153,8 +153,14 @@ def _join_families(net: Arrays, scratch: Scratch, request: Request) -> None:
                 offset += status[member].state * net.families[axis].stride
             elif root == NONE:
                 root = component_of(status, member)
-            elif not request.whole:
-                status[component_of(status, member)].component = root
+                lone = member
+                status[v].stride = net.families[axis].stride
+            else:
+                lone = NONE
+                if not request.whole:
+                    status[component_of(status, member)].component = root
+        status[v].offset = offset
+        status[v].lone = lone
         if status[v].state >= 0:
             status[v].component = root
         if root == NONE:

@@ -88,7 +88,7 @@ def _open_buckets(net: Arrays, scratch: Scratch, request: Request, order: Codes)
     for rank in range(ranks - 1, -1, -1):
         bucket = buckets[rank]
         bucket.size = net.nodes[bucket.variable].size
-        bucket.first = NONE
+        bucket.first = bucket.first_folded = NONE
         bucket.uses = bucket.kept_stride = 0
         status[bucket.variable].rank = rank
         if status[bucket.variable].kept:
@@ -98,40 +98,58 @@ def _open_buckets(net: Arrays, scratch: Scratch, request: Request, order: Codes)
 
 
 @kernel
-def _add_leaves(net: Arrays, scratch: Scratch) -> None:
-    """A tensor for each active table, sliced at the findings, and one for each likelihood."""
+def _add_leaves(net: Arrays, scratch: Scratch, request: Request) -> None:
+    """A tensor for each active table, sliced at the findings.
+
+    Most findings leave their table one open variable. Such tables need no plan: they are folded into that variable's
+    *vector*, with its likelihood. A gradient needs each table apart.
+    """
     status = scratch.status
     tally = scratch.tally[0]
     for v in scratch.lists[RELEVANT][: tally.relevant]:
-        if not status[v].active:
+        entry = status[v]
+        if not entry.active:
             continue
-        node = net.nodes[v]
-        table = _new_leaf(scratch, node, v)
-        tensor = scratch.tensors[table]
-        tensor.stored = 1
-        for axis in range(node.first_axis, node.first_axis + node.axis_count):
-            member = status[net.families[axis].variable]
-            stride = net.families[axis].stride
-            if member.state >= 0:
-                tensor.offset += member.state * stride
-            else:
-                _insert_axis(scratch, tensor, member.rank, stride)
-        _file(scratch.tensors, scratch.axes, scratch.buckets, tally.ranks, table)
-        if status[v].likelihood >= 0:  # Then it has no state, as an uncertain finding is never settled.
-            likelihood = _new_leaf(scratch, node, v)
-            _insert_axis(scratch, scratch.tensors[likelihood], status[v].rank, 1)
-            allocate(scratch.tensors[likelihood], tally)
-            _file(scratch.tensors, scratch.axes, scratch.buckets, tally.ranks, likelihood)
+        if entry.lone == NONE or len(request.gradient):
+            _add_table(net, scratch, v)
+            continue
+        bucket = scratch.buckets[status[entry.lone].rank]
+        if bucket.first_folded != NONE:
+            tally.cost += bucket.size
+        entry.next_folded = bucket.first_folded
+        bucket.first_folded = v
+    for rank in range(tally.ranks):
+        bucket = scratch.buckets[rank]
+        if bucket.first_folded != NONE or status[bucket.variable].likelihood >= 0:
+            _add_vector(scratch, rank)
 
 
 @inline_kernel
-def _new_leaf(scratch: Scratch, node: Records, v: int) -> int:
-    t = new_tensor(scratch.tensors, scratch.tally[0])
-    tensor = scratch.tensors[t]
-    tensor.variable = v
-    tensor.offset = node.offset
-    tensor.floor = node.floor
-    return t
+def _add_table(net: Arrays, scratch: Scratch, v: int) -> None:
+    tally = scratch.tally[0]
+    node = net.nodes[v]
+    t = new_tensor(scratch.tensors, tally)
+    table = scratch.tensors[t]
+    table.variable = v
+    table.stored = 1
+    table.offset = scratch.status[v].offset
+    table.floor = node.floor
+    for axis in range(node.first_axis, node.first_axis + node.axis_count):
+        member = scratch.status[net.families[axis].variable]
+        if member.state < 0:
+            _insert_axis(scratch, table, member.rank, net.families[axis].stride)
+    _file(scratch.tensors, scratch.axes, scratch.buckets, tally.ranks, t)
+
+
+@inline_kernel
+def _add_vector(scratch: Scratch, rank: int) -> None:
+    tally = scratch.tally[0]
+    t = new_tensor(scratch.tensors, tally)
+    vector = scratch.tensors[t]
+    vector.variable = scratch.buckets[rank].variable
+    _insert_axis(scratch, vector, rank, 1)
+    allocate(vector, tally)
+    _file(scratch.tensors, scratch.axes, scratch.buckets, tally.ranks, t)
 
 
 @inline_kernel
@@ -244,7 +262,7 @@ def schedule(net: Arrays, scratch: Scratch, request: Request, order: Codes) -> f
     tally.memory = 2.0  # ONE, and the spare entry.
     tensors[new_tensor(tensors, tally)].offset = 0
     _open_buckets(net, scratch, request, order)
-    _add_leaves(net, scratch)
+    _add_leaves(net, scratch, request)
     tally.products = tally.tensors
     # With kept variables, the last bucket is multiplied too, until one tensor is left.
     bucket_count = tally.ranks + 1 if len(request.kept) else tally.ranks
