@@ -87,6 +87,7 @@ from .learning.results import ValidatedFit as ValidatedFit
 from .learning.search.strengths import ArcStrength as ArcStrength
 from .learning.validated import learn as learn
 from .learning.validated import recalibrate as recalibrate
+from .model.amounts import Ranged as Ranged
 from .model.build import build as build
 from .model.build import variable as variable
 from .model.estimates import PlausibleRange as PlausibleRange

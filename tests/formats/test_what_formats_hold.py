@@ -24,7 +24,7 @@ notice: Made up
 target: D
 groups: {Viral: [Flu, Cold]}
 unit: min
-losses: {Wait: {Flu: 5, Cold: 1}}
+losses: {Wait: {Flu: 5 (2 to 9), Cold: 1}}
 thresholds: {Flu: 0.2}
 criteria: {cost: -1}
 shared_costs: {Visit: 3}
@@ -80,6 +80,7 @@ OF_MODEL = {
     Aspect.PROVENANCE: ["provenance"],
     Aspect.OPINIONS: ["experts", "unpooled"],
     Aspect.SHARED_COSTS: ["shared_costs"],
+    Aspect.RANGES: ["losses"],
     Aspect.COST_UNIT: ["unit"],
     Aspect.RESTRICTION: ["only_for"],
 }

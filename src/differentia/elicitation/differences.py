@@ -300,6 +300,9 @@ def _changed_rows(model: Model, table: Table, name: str, earlier: Rows) -> Itera
     reweighed = int((_differ(earlier.weights, table.rows.weights) & ~has_changed.any(axis=1)).sum())
     if reweighed:
         yield f"Changed the weight of {counted(reweighed, noun)} of {name}."
+    reranged = int((_differ(earlier.ranges, table.rows.ranges).any(axis=1) & ~has_changed.any(axis=1)).sum())
+    if reranged:
+        yield f"Changed the plausible range of {counted(reranged, noun)} of {name}."
 
 
 def _differ(one: Floats, other: Floats) -> np.ndarray:

@@ -13,6 +13,7 @@ from differentia.elicitation.knowing import with_memory_of
 from differentia.elicitation.parts import wholes_of, with_criteria_kept
 from differentia.elicitation.ties import restructure, rewire
 from differentia.errors import ModelError
+from differentia.model.amounts import read_amount
 from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Model
 from differentia.model.opinions import opinions_renamed
@@ -78,7 +79,7 @@ def add_variable(
     category: str = "",
     note: str = "",
     role: Role = "finding",
-    cost: float = 0.0,
+    cost: float | str = 0.0,
 ) -> Model:
     """Add a feature, with no arcs or numbers yet.
 
@@ -101,7 +102,14 @@ def add_variable(
     """
     require_unused(model.derived(variable_spellings), name)
     variable = Variable(
-        name, tuple(states), label=label, question=question, category=category, note=note, role=role, cost=cost
+        name,
+        tuple(states),
+        label=label,
+        question=question,
+        category=category,
+        note=note,
+        role=role,
+        cost=read_amount(cost),
     )
     return model.with_variables([variable])
 
