@@ -103,6 +103,17 @@ def test_editing(user, check, workspace, espresso):
     check("start")
 
 
+def test_editing_a_diagram(user, check, workspace):
+    artery = replace(dx.load("artery"), name="Neck")
+    workspace.models.create(edit.combine_utilities(artery, "Costs", sum=["Cost of care", "Cost of the scan"]), "Made")
+    check("diagram-sum", "/edit/neck?feature=Costs")
+    user.page.goto("/edit/neck?feature=Treatment")
+    user.page.get_by_text("Rule out an option").click()
+    check("diagram-decision")
+    check("diagram-values", "/edit/neck?tab=assess&feature=Cost of care")
+    check("diagram-policy", "/edit/neck?tab=try")
+
+
 def test_tables_and_jobs(user, check, workspace, espresso):
     check("learn", "/learn")
     check("validate", "/validate/espresso")

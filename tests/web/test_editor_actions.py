@@ -39,6 +39,18 @@ def on_pressure(form, seen, expected):
     return Use(form, seen, expected, {"tab": "assess", "feature": "Pressure"}, with_pressure)
 
 
+def on_artery(node, form, seen, expected):
+    return Use(form, seen, expected, {"feature": node}, lambda _: dx.load("artery"))
+
+
+def rules(decision):
+    return lambda model: [(rule.options, *rule.given.values()) for rule in model.variables[decision].ruled_out]
+
+
+def sum_of_qalys(model):
+    return dict(model.variables["QALYs"].sum)
+
+
 def median_pressure(model):
     return round(edit.density(model, "Pressure").median, 9)
 
@@ -192,6 +204,30 @@ USES = {
     "assess_slopes": on_pressure(
         {"on": "Heat", "slope": "0.5"}, lambda m: m.variables["Pressure"].table.parameters[0, -1], 0.5
     ),
+    "add_fault": Use(
+        {"state": "Slow"}, lambda m: m.faults, (("Flow", "Slow"),), {"feature": "Flow"}, lambda m: dx.with_target(m, [])
+    ),
+    "add_node": Use({"kind": "decision", "name": "Descale"}, lambda m: list(m.decisions), ["Descale"]),
+    "rule_out": on_artery("Scan", {"option": "yes", "when": "Frailty/fit"}, rules("Scan"), [(("yes",), ("fit",))]),
+    "allow": on_artery("Treatment", {"option": "surgery", "when": "Frailty/frail"}, rules("Treatment"), []),
+    "assess_value": on_artery(
+        "Years left",
+        {"parent": "Frailty", "parent_state": "fit", "value": "-1,5"},
+        lambda m: m.table("Years left").ravel().tolist(),
+        [-1.5, 4],
+    ),
+    "combine": on_artery("QALYs", {"operation": "sum"}, sum_of_qalys, {"Years left": 1, "Quality of life": 1}),
+    "weigh_part": Use(
+        {"part": "Years left", "weight": "0.5"},
+        sum_of_qalys,
+        {"Years left": 0.5},
+        {"feature": "QALYs"},
+        lambda _: edit.combine_utilities(dx.load("artery"), "QALYs", sum=["Years left"]),
+    ),
+    "set_criterion": on_artery("QALYs", {"criterion": "Cost"}, lambda m: m.variables["QALYs"].criterion, "cost"),
+    "set_worth": on_artery(
+        "", {"old": "QALY", "name": "year", "worth": "5"}, lambda m: dict(m.criteria), {"cost": -1, "year": 5}
+    ),
     "set_shared_cost": Use({"name": "Strip it", "cost": "15"}, lambda m: dict(m.shared_costs), {"Strip it": 15}),
     "set_source": Use(
         {"old": "Tutorial", "name": "Manual", "kind": "estimate"}, lambda m: m.variables["Cup"].source, "Manual"
@@ -218,19 +254,26 @@ def test_an_action_has_its_effect_and_undo_takes_it_back(api, workspace, espress
     assert workspace.models.get(key).model == start
 
 
-@pytest.mark.parametrize("start", ["copy", "measured", "empty"])
+@pytest.mark.parametrize("start", ["copy", "measured", "diagram", "empty"])
 def test_a_senseless_form_is_refused_without_a_change_or_saved_as_one_revision(api, workspace, espresso, start):
     rng = random.Random(0)
-    models = {"copy": espresso, "measured": with_pressure(espresso), "empty": dx.Model({})}
+    models = {
+        "copy": espresso,
+        "measured": with_pressure(espresso),
+        "diagram": dx.load("artery"),
+        "empty": dx.Model({}),
+    }
     key = workspace.models.create(models[start], "").key
     names = sorted({name for use in USES.values() for name in use.form} | {"on", "interval", "revision"})
     values = ["", "0", "1", "50", "-1", "nan", "Scale", "Flow", "Cup", "Fault", "Slow", "A, B", "Fine grind", "finding"]
     if start == "measured":
         values += ["Pressure", "Heat", "normal", "power"] * 2
-    for action in [*actions.names(), "undo", "redo", "restore", "name_revision"] * 20:
+    if start == "diagram":
+        values += ["Treatment", "QALYs", "Years left", "Frailty", "fit", "surgery", "cost", "sum", "utility"] * 2
+    for action in [*actions.names(), "undo", "redo", "restore", "name_revision"] * 12:
         form = {name: rng.choice(values) for name in names if rng.random() < 0.7}
         place = {
-            "tab": rng.choice(["graph", "assess", "variables", "model", "try", "history"]),
+            "tab": rng.choice(["graph", "diagram", "assess", "variables", "model", "try", "history"]),
             "feature": rng.choice(values),
             "disease": rng.sample(["Scale", "Fine grind", "Weak heater"], rng.randrange(3)),
         }

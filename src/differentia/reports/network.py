@@ -58,9 +58,14 @@ def draw(subject: Model | Case) -> Drawing:
 
 
 def draw_arcs(
-    model: Model, parents: Mapping[str, Sequence[str]], *, case: Case | None = None, caption: str = ""
+    model: Model,
+    parents: Mapping[str, Sequence[str]],
+    *,
+    case: Case | None = None,
+    caption: str = "",
+    as_diagram: bool = False,
 ) -> Drawing:
-    """Some of a model's variables, with the given parents."""
+    """Some of a model's variables, with the given parents. `as_diagram` gives ovals to a model of chances alone too."""
     # A tint could not show that an arc into a decision is dashed.
     children = {name for name, listed in parents.items() if model.target in listed and name not in model.decisions}
     hub = model.target if len(children) > _HUB else None
@@ -81,7 +86,7 @@ def draw_arcs(
     beliefs = case.posteriors(name for name in case.answerable if name in parents) if case else {}
     for name in parents:
         style: dict[str, Any] = {"fillcolor": TINT if name in tinted else "white"}
-        if model.decisions or model.utilities:
+        if as_diagram or model.decisions or model.utilities:
             style.update(_SHAPES.get(model.variables[name].kind, {} if name in beliefs else _OVAL))
         if model.variables[name].role == "hidden":
             style.update(style="rounded,filled,dashed", color=MUTED)
@@ -98,6 +103,8 @@ def draw_arcs(
         graph.add_edge(numbers[parent], numbers[name], **({"style": "dashed"} if name in model.decisions else {}))
     if hub:
         _gather_under(graph, str(numbers[hub]))
+    elif as_diagram:
+        _stack(graph, [node for node in graph if not graph.degree(node)])
     return Drawing(graph.string())
 
 
@@ -114,10 +121,15 @@ def _gather_under(graph: Any, hub: str) -> None:
                 lone.append(node)
             elif len(part) <= _SMALL_PART:
                 graph.add_edge(hub, next(n for n in neighbours if n in part and not graph.in_degree(n)), style="invis")
-    depth = max(2, round((len(lone) / 2.5) ** 0.5))
-    for start in range(0, len(lone), depth):
-        graph.add_edges_from(itertools.pairwise([hub, *lone[start : start + depth]]), style="invis")
+    _stack(graph, lone, under=[hub])
     graph.graph_attr.update(pack=30, packmode="array_i1")
+
+
+def _stack(graph: Any, lone: Sequence[str], under: Sequence[str] = ()) -> None:
+    """Set nodes without arcs in columns, since in one row they would make the drawing too wide to read."""
+    depth = max(2 if under else 3, round((len(lone) / 2.5) ** 0.5))
+    for start in range(0, len(lone), depth):
+        graph.add_edges_from(itertools.pairwise([*under, *lone[start : start + depth]]), style="invis")
 
 
 def _caption(model: Model, name: str) -> str:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
+from differentia.elicitation.worklist import assessables, with_tables
 from differentia.errors import DifferentiaError
 from differentia.model.model import Model
 from differentia.web.editor.place import Place
-from differentia.web.pages import GONE, Fields, element_id
+from differentia.web.pages import GONE, Fields, element_id, named
 
 
 class Edited(NamedTuple):
@@ -32,11 +33,20 @@ def renaming(*path: str, to: str) -> tuple[str, str]:
 
 
 Action = Callable[[Model, Fields, Place], Edited]
-_ACTIONS: dict[str, tuple[Action, str]] = {}
+Need = Literal["", "target", "variable", "feature", "table", "decision", "utility"]
+_ACTIONS: dict[str, tuple[Action, Need]] = {}
+_SUITABLE: dict[Need, Callable[[Model], Collection[str]]] = {
+    "variable": lambda model: model.variables,
+    "feature": assessables,
+    "table": with_tables,
+    "decision": lambda model: model.decisions,
+    "utility": lambda model: model.utilities,
+}
+"""For each need, the variables that may be in view."""
 
 
-def action(needs: Literal["", "target", "feature"] = "") -> Callable[[Action], Action]:
-    """Register an edit, which may need the model to have a target, or a feature to be in view."""
+def action(needs: Need = "") -> Callable[[Action], Action]:
+    """Register an edit, which may need the model to have a target, or a sort of variable to be in view."""
 
     def register(function: Action) -> Action:
         _ACTIONS[function.__name__] = function, needs
@@ -50,7 +60,13 @@ def names() -> list[str]:
 
 
 def perform(name: str, model: Model, form: Fields, place: Place) -> Edited:
-    function, needs = _ACTIONS.get(name, (None, ""))
-    if function is None or not {"target": model.target, "feature": place.feature}.get(needs, True):
+    function, needs = named(_ACTIONS, name)
+    if not _is_met(needs, model, place):
         raise DifferentiaError(GONE)
     return function(model, form, place)
+
+
+def _is_met(need: Need, model: Model, place: Place) -> bool:
+    if need == "target":
+        return bool(model.target)
+    return not need or place.feature in _SUITABLE[need](model)

@@ -1,4 +1,4 @@
-"""Edits to features and their states."""
+"""Edits to variables and their states. A field that a form does not have stays as it is."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from differentia.elicitation.descriptions import UNCHANGED
 from differentia.elicitation.titles import Titles
 from differentia.errors import DifferentiaError
 from differentia.model.model import Model
@@ -13,7 +14,7 @@ from differentia.model.names import repeated
 from differentia.model.variable import Phrases
 from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action, destroying, renaming
-from differentia.web.editor.place import Place
+from differentia.web.editor.place import Place, is_diagram
 from differentia.web.pages import Fields, one_of
 
 USUAL_STATES = ("Absent", "Present")
@@ -22,6 +23,8 @@ _TEXTS = ("label", "question", "category", "role", "note", "source", "shared_cos
 
 def _aliases(form: Fields, current: Sequence[str]) -> tuple[str, ...]:
     """As typed, with any that were gained while the user was typing: a renaming keeps the old name as one."""
+    if "aliases" not in form:
+        return tuple(current)
     typed = _split_aliases(form.text("aliases"))
     if "aliases_before" not in form:
         return tuple(typed)
@@ -54,8 +57,13 @@ def typed_states(form: Fields) -> list[str]:
     return states
 
 
+def _state_noun(model: Model, place: Place) -> str:
+    return "option" if place.feature in model.decisions else "state"
+
+
 def _state_title(model: Model, place: Place, state: str) -> str:
-    return f"{model.derived(Titles).state(place.feature, state)} of {place.feature_title(model)}"
+    title = model.derived(Titles).state(place.feature, state)
+    return f"the {_state_noun(model, place)} {title} of {place.feature_title(model)}"
 
 
 def with_entry(entries: Mapping[str, Any], old: str, new: str, value: object) -> dict[str, Any]:
@@ -78,12 +86,14 @@ def add_feature(model: Model, form: Fields, place: Place) -> Edited:
     )
 
 
-@action("feature")
+@action("variable")
 def describe(model: Model, form: Fields, place: Place) -> Edited:
-    keys: dict[str, Any] = {key: form.text(key) for key in _TEXTS}
-    keys["cost"] = form.number("cost", 0)
-    keys["mandatory"] = "mandatory" in form
-    keys["suggested"] = "never_suggested" not in form
+    keys: dict[str, Any] = {key: form.text(key) for key in _TEXTS if key in form}
+    if "cost" in form:
+        keys["cost"] = form.number("cost", 0)
+        # A box that is not ticked sends nothing, so the field beside these stands for them.
+        keys["mandatory"] = "mandatory" in form
+        keys["suggested"] = "never_suggested" not in form
     keys["aliases"] = _aliases(form, model.variables[place.feature].aliases)
     model = edits.describe(model, place.feature, **keys)
     name = typed_name(form)
@@ -97,7 +107,7 @@ def describe(model: Model, form: Fields, place: Place) -> Edited:
     )
 
 
-@action("feature")
+@action("variable")
 def split_feature(model: Model, form: Fields, place: Place) -> Edited:
     parts = typed_parts(form)
     return Edited(
@@ -107,12 +117,17 @@ def split_feature(model: Model, form: Fields, place: Place) -> Edited:
     )
 
 
-@action("feature")
+@action("variable")
 def delete_feature(model: Model, form: Fields, place: Place) -> Edited:
-    return destroying(edits.delete_variable(model, place.feature), f"Deleted {place.feature_title(model)}")
+    change = f"Deleted {place.feature_title(model)}"
+    if place.feature == model.target and is_diagram(model):
+        # A diagram can do without a target.
+        model = edits.with_target(model, [])
+        change += ", and with it the diagnoses"
+    return destroying(edits.delete_variable(model, place.feature), change)
 
 
-@action("feature")
+@action("variable")
 def describe_state(model: Model, form: Fields, place: Place) -> Edited:
     variable = model.variables[place.feature]
     state = one_of(variable.states, form.text("state"))
@@ -123,38 +138,39 @@ def describe_state(model: Model, form: Fields, place: Place) -> Edited:
         state,
         label=form.text("label"),
         aliases=_aliases(form, variable.about(state).aliases),
-        interval=form.text("interval") or None,
+        interval=(form.text("interval") or None) if "interval" in form else UNCHANGED,
     )
-    change = f"Changed the state {_state_title(model, place, state)}"
+    change = f"Changed {_state_title(model, place, state)}"
     if name == state:
         return Edited(model, change)
     ids = renaming("feature", variable.name, "state", state, to=name)
     return Edited(edits.rename_state(model, variable.name, state, name), change, renamed=ids)
 
 
-@action("feature")
+@action("variable")
 def add_state(model: Model, form: Fields, place: Place) -> Edited:
     added = edits.add_state(model, place.feature, typed_name(form), impossible_so_far="impossible" in form)
-    return Edited(added, f"Added the state {typed_name(form)} to {place.feature_title(model)}")
+    return Edited(added, f"Added the {_state_noun(model, place)} {typed_name(form)} to {place.feature_title(model)}")
 
 
-@action("feature")
+@action("variable")
 def split_state(model: Model, form: Fields, place: Place) -> Edited:
     return Edited(
         edits.split_state(model, place.feature, form.text("state"), typed_parts(form)),
-        f"Split the state {_state_title(model, place, form.text('state'))}",
+        f"Split {_state_title(model, place, form.text('state'))}",
     )
 
 
-@action("feature")
+@action("variable")
 def delete_state(model: Model, form: Fields, place: Place) -> Edited:
     if len(model.variables[place.feature].states) == 1:
-        raise DifferentiaError("Its only state cannot be deleted. Add another first, or delete the whole feature.")
+        noun = _state_noun(model, place)
+        raise DifferentiaError(f"Its only {noun} cannot be deleted. Add another first, or delete the whole variable.")
     smaller = edits.delete_state(model, place.feature, form.text("state"), into=form.text("into") or None)
-    return destroying(smaller, f"Deleted the state {_state_title(model, place, form.text('state'))}")
+    return destroying(smaller, f"Deleted {_state_title(model, place, form.text('state'))}")
 
 
-@action("feature")
+@action("variable")
 def phrase(model: Model, form: Fields, place: Place) -> Edited:
     words = Phrases(form.text("forward"), form.text("reverse"))
     parent = form.text("parent")

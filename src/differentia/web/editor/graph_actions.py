@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from differentia.elicitation.titles import Titles
 from differentia.errors import DifferentiaError
+from differentia.model import graph
 from differentia.model.model import Model
 from differentia.model.names import fold, listing, repeated
 from differentia.model.resolver import variable_spellings
@@ -199,9 +200,26 @@ def _edge(place: Place, form: Fields) -> tuple[str, ...] | None:
     return tuple(form.texts("on")) or (place.diseases if place.tab == "graph" else None)
 
 
+def _require_drawable(model: Model, parent: str, child: str) -> None:
+    """An arc that was dragged the wrong way is refused before it can cost the child its numbers."""
+    titles = model.derived(Titles)
+    if parent in model.utilities and child not in model.utilities:
+        raise DifferentiaError(f"{titles.of(parent)} is a utility, so arcs lead to it. Draw this one the other way.")
+    if parent in model.utilities and (model.variables[child].parents or model.variables[child].table):
+        raise DifferentiaError(
+            f"{titles.of(child)} has values of its own. To combine the two, add a utility and make both its parts."
+        )
+    if parent != child and child in graph.ancestors(model, [parent]):
+        raise DifferentiaError(
+            f"Arcs already lead from {titles.of(child)} to {titles.of(parent)}, so this one would close a circle."
+        )
+
+
 @action()
 def draw_arc(model: Model, form: Fields, place: Place) -> Edited:
     parent, child = _arc(model, form)
+    if place.tab == "diagram":
+        _require_drawable(model, parent, child)
     return Edited(_drawn(model, place, parent, child, _edge(place, form)), f"Drew {_arc_title(model, parent, child)}")
 
 

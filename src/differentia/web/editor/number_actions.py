@@ -41,7 +41,7 @@ def assess(model: Model, form: Fields, place: Place) -> Edited:
     return Edited(assessed, f"Assessed {place.feature_title(model)}")
 
 
-@action("feature")
+@action("table")
 def move_disease(model: Model, form: Fields, place: Place) -> Edited:
     """Where lines say that the feature is the same in this disease and another, it is first drawn on them."""
     disease = form.text("disease")
@@ -71,13 +71,13 @@ def _untied(model: Model, feature: str, edges: Sequence[LocalNetwork]) -> Model:
     return drawn.with_variables([before]) if drawn.variables[feature].arcs == before.arcs else drawn
 
 
-@action("feature")
+@action("table")
 def name_set(model: Model, form: Fields, place: Place) -> Edited:
     renamed = edits.name_set(model, place.feature, form.text("disease"), form.text("name"), place.conditions(model))
     return Edited(renamed, f"Named a set of {place.feature_title(model)}")
 
 
-@action("feature")
+@action("table")
 def reuse(model: Model, form: Fields, place: Place) -> Edited:
     like = named(model.derived(assessables), form.text("like"))
     parents = other_parents(model, like)

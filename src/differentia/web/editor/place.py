@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 from differentia.elicitation.titles import Titles
-from differentia.elicitation.worklist import Assessment, assessables
+from differentia.elicitation.worklist import Assessment, assessables, with_tables
 from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Model
 from differentia.model.names import listing
@@ -17,6 +17,7 @@ from differentia.web.pages import Fields, address, one_of
 
 TABS = {
     "graph": "Diseases",
+    "diagram": "Diagram",
     "assess": "Numbers",
     "variables": "Features",
     "model": "Settings",
@@ -31,14 +32,16 @@ class Place:
     tab: str = "graph"
     diseases: tuple[str, ...] = ()
     feature: str = ""
+    """The variable in view, which on some tabs may be a decision or a utility."""
     given: tuple[str, ...] = ()
     """A state for each of the feature's parents but the disease."""
     row: int = -1
     shows_remarks: bool = False
 
     @classmethod
-    def read(cls, key: str, query: Fields) -> Place:
-        tab = query.text("tab") if query.text("tab") in TABS else "graph"
+    def read(cls, key: str, query: Fields, model: Model) -> Place:
+        first_tab = "diagram" if is_diagram(model) and "disease" not in query else "graph"
+        tab = query.text("tab") if query.text("tab") in TABS else first_tab
         return cls(
             key,
             tab,
@@ -52,7 +55,7 @@ class Place:
     def within(self, model: Model) -> Place:
         """Without whatever the model no longer has."""
         diseases = model.variables[model.target].states if model.target else ()
-        features = model.derived(assessables)
+        features = self._variables_on_tab(model)
         feature = self.feature if self.feature in features else ""
         if not feature and self.tab in ("assess", "variables"):
             feature = next((name for name in features if name != model.target), model.target)
@@ -65,8 +68,13 @@ class Place:
         for disease in self.diseases:
             one_of((hypothesis.name for hypothesis in model.hypotheses), disease)
         if self.feature:
-            one_of(model.derived(assessables), self.feature)
+            one_of(self._variables_on_tab(model), self.feature)
         return self.within(model)
+
+    def _variables_on_tab(self, model: Model) -> Mapping[str, Variable]:
+        if self.tab == "assess":
+            return model.derived(with_tables)
+        return model.derived(assessables) if self.tab == "variables" else model.variables
 
     def feature_title(self, model: Model) -> str:
         return model.derived(Titles).of(self.feature)
@@ -90,12 +98,20 @@ class Place:
         details = {"row": place.row if place.row >= 0 else None, "remarks": "shown" if place.shows_remarks else None}
         return address(f"/edit/{self.key}", query | details)
 
+    def url_of_worths(self) -> str:
+        """With the focus on the first criterion that has no worth."""
+        return f"{self.url(tab='diagram')}&worths"
+
     def url_of(self, model: Model, assessment: Assessment) -> str:
         """The place where an assessment is entered."""
         given = tuple(
             assessment.given.get(p.name, "") for p in other_parents(model, model.variables[assessment.variable])
         )
         return self.url(tab="assess", feature=assessment.variable, given=given, row=assessment.row)
+
+
+def is_diagram(model: Model) -> bool:
+    return bool(model.decisions or model.utilities)
 
 
 def other_parents(model: Model, variable: Variable) -> list[Variable]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, Request, Response
 
 from differentia import edit
+from differentia.decisions.wording import figure, provided
 from differentia.elicitation.titles import Titles
 from differentia.elicitation.worklist import assessments
 from differentia.errors import DifferentiaError, Remedy
@@ -16,11 +17,13 @@ from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.reports.network import draw
 from differentia.web.editor import (  # noqa: F401  Each module of actions registers its own.
+    decision_actions,
     detail_actions,
     graph_actions,
     measurement_actions,
     number_actions,
     settings_actions,
+    utility_actions,
     views,
 )
 from differentia.web.editor.actions import Edited, perform
@@ -28,12 +31,13 @@ from differentia.web.editor.layout import placed
 from differentia.web.editor.links import present_url
 from differentia.web.editor.next_step import next_step
 from differentia.web.editor.place import TABS, Place
+from differentia.web.editor.policy import is_quick_to_solve, outlook
 from differentia.web.pages import Fields, Form, Space, as_button, attempt, go_to, page, step_notice
 from differentia.workspace.models import Stored
 from differentia.workspace.workspace import Workspace
 
 router = APIRouter()
-_OUTDATING_NOTHING = ("assess", "assess_usual", "assess_slopes", "set_frequency", "restore")
+_OUTDATING_NOTHING = ("assess", "assess_usual", "assess_value", "assess_slopes", "set_frequency", "restore")
 """These replace numbers because the user asked for just that, so there is no loss to point out."""
 
 
@@ -52,7 +56,7 @@ def editor(request: Request, space: Space, form: Form, key: str) -> Response:
     if stored.is_example:
         return go_to(f"/models/{key}")
     query = Fields(request.query_params)
-    done = _Done(stored, Place.read(key, query))
+    done = _Done(stored, Place.read(key, query, stored.model))
     error = None
     if request.method == "POST" and "do" in form:
         try:
@@ -81,6 +85,7 @@ def editor(request: Request, space: Space, form: Form, key: str) -> Response:
         renamed=done.renamed,
         offers={form.text("offers_at"): _offers(error)},
         seeks_loss="losses" in query,
+        seeks_worth="worths" in query,
         **{**_on_every_tab(space, done.stored, model, place), **shown},
     )
 
@@ -97,14 +102,24 @@ def _on_every_tab(space: Workspace, stored: Stored, model: Model, place: Place) 
         "stored": stored,
         "place": place,
         "tabs": TABS,
+        "roles": views.ROLES,
+        "figure": figure,
+        "provided": provided,
         "model": model,
         "edited": model,
         "title": model.derived(Titles),
         "work": work,
         "next_step": next_step(model, place, work),
+        "outlook": outlook(space, stored) if _shows_policy(stored.model, place) else None,
         "undo_change": space.models.change_to_undo(stored),
         "redo_change": space.models.change_to_redo(stored),
     }
+
+
+def _shows_policy(model: Model, place: Place) -> bool:
+    if place.tab == "try":
+        return bool(model.utilities)
+    return place.tab in ("diagram", "assess") and model.derived(is_quick_to_solve)
 
 
 def _apply(space: Workspace, stored: Stored, form: Fields, place: Place) -> _Done:
@@ -160,11 +175,11 @@ def _history(space: Workspace, stored: Stored, query: Fields) -> dict[str, Any]:
 
 
 @router.get("/edit/{key}/next")
-def take_next_step(space: Space, key: str) -> Response:
+def take_next_step(space: Space, query: Form, key: str) -> Response:
     """The step is worked out only now, since leaving a field to click here may have finished the last one."""
     model = space.models.get(key).model.derived(placed)
     work = attempt(lambda: model.derived(assessments))
-    return go_to(next_step(model, Place(key), work).url)
+    return go_to(next_step(model, Place.read(key, query, model), work).url)
 
 
 @router.get("/edit/{key}/card")

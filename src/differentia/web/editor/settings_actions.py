@@ -16,7 +16,7 @@ from differentia.model.wording import hypothesis_titles
 from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action, destroying, renaming
 from differentia.web.editor.detail_actions import typed_name, with_entry
-from differentia.web.editor.place import Place
+from differentia.web.editor.place import Place, is_diagram
 from differentia.web.pages import Fields, named, one_of, parse_number
 
 
@@ -43,7 +43,7 @@ def _with_target_called(model: Model, title: str) -> Model:
 @action()
 def set_target(model: Model, form: Fields, place: Place) -> Edited:
     target = [line.strip() for line in form.text("target").splitlines() if line.strip()]
-    if not target:
+    if not target and not is_diagram(model):
         raise DifferentiaError("Type what is to be diagnosed.")
     changed = _with_what_still_applies(edits.with_target(model, target), model)
     parts = {
@@ -55,7 +55,19 @@ def set_target(model: Model, form: Fields, place: Place) -> Edited:
     lost = listing(part for part, is_lost in parts.items() if is_lost)
     notice = f"What is no longer diagnosed has gone from {lost}. Undo brings it back." if lost else ""
     diagnosed = listing(map(changed.derived(Titles).of, changed.targets))
-    return Edited(changed, f"Made {diagnosed} what is diagnosed", notice=notice)
+    change = f"Made {diagnosed} what is diagnosed" if target else "Left nothing to diagnose"
+    return Edited(changed, change, notice=notice)
+
+
+@action("feature")
+def add_fault(model: Model, form: Fields, place: Place) -> Edited:
+    """One of several that can occur together."""
+    if model.target:
+        raise DifferentiaError("This model diagnoses one variable. Change that in the settings.")
+    state = one_of(model.variables[place.feature].states, form.text("state"))
+    faults = tuple(dict.fromkeys([*model.faults, (place.feature, state)]))
+    title = f"{place.feature_title(model)}: {model.derived(Titles).state(place.feature, state)}"
+    return Edited(replace(model, faults=faults), f"Made “{title}” a fault")
 
 
 def _with_what_still_applies(changed: Model, before: Model) -> Model:

@@ -9,20 +9,22 @@ import numpy as np
 
 from differentia import edit
 from differentia.diagnosis.sensitivity import sensitivity
+from differentia.elicitation.parts import wholes_of
 from differentia.elicitation.ties import table_of, ties
 from differentia.elicitation.titles import Titles
-from differentia.elicitation.worklist import assessables, assessments_of, rows_to_do
+from differentia.elicitation.worklist import assessables, assessments_of, rows_to_do, with_tables
 from differentia.errors import DifferentiaError
 from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Model
-from differentia.model.problem import Problem
 from differentia.model.problems import blocking_problems, problems
-from differentia.model.tables import Cells
+from differentia.model.tables import Cells, Table
 from differentia.model.variable import SourceKind, Variable
 from differentia.model.wording import hypothesis_titles
 from differentia.reports.curves import draw_curves
 from differentia.reports.similarity import draw_local
 from differentia.web.editor.canvas import graph_canvas, partition_canvas
+from differentia.web.editor.diagram import diagram
+from differentia.web.editor.mistakes import is_mistake, mistakes_and_remarks
 from differentia.web.editor.place import Place, other_parents
 from differentia.web.measured import measured_rows
 from differentia.web.pages import Fields, attempt
@@ -31,35 +33,16 @@ from differentia.web.trials import consultable, differential_before, try_out
 from differentia.workspace.models import Stored
 from differentia.workspace.workspace import Workspace
 
+ROLES = {
+    "finding": "Found on examination",
+    "history": "Known from the history",
+    "test": "A test to order",
+    "hidden": "Cannot be observed",
+}
 _CARDS = 48
 """A table with more rows is shown for one state of each other parent at a time."""
 _CURVES = 12
 _DRIVERS = 5
-_REMARKS = ("tie through a zero", "idle arc", "empty edge", "missing loss")
-
-
-def mistakes_and_remarks(model: Model, place: Place) -> Mapping[str, Any]:
-    """Missing numbers are neither: they are work to do, which the progress bar shows."""
-    found = model.derived(problems)
-    # Wording them checks the model a second time, so remarks are worded only when they are asked for.
-    if place.shows_remarks or any(_is_mistake(model, problem) for problem in found):
-        found = model.derived(Titles).problems(problems)
-    return {
-        "mistakes": [problem for problem in found if _is_mistake(model, problem)],
-        "remarks": [problem for problem in found if _is_remark(model, problem)],
-    }
-
-
-def _is_remark(model: Model, problem: Problem) -> bool:
-    """A curve that was fitted to values at a bound, such as many zeros, spills over it without anyone's mistake."""
-    if problem.kind == "implausible density":
-        source = model.sources.get(model.variables[problem.variable].source)
-        return source is not None and source.kind == "data"
-    return problem.kind in _REMARKS
-
-
-def _is_mistake(model: Model, problem: Problem) -> bool:
-    return problem.kind != "unassessed" and not _is_remark(model, problem)
 
 
 def graph(model: Model, place: Place) -> Mapping[str, Any]:
@@ -99,14 +82,15 @@ def assess(model: Model, place: Place) -> Mapping[str, Any]:
     variable = model.variables[place.feature]
     table = table_of(model, place.feature)
     is_noisy = table.causes is not None
-    is_partition = model.target in variable.parents and not is_noisy and not table.is_relative
+    is_partition = _is_shown_by_sets(model, variable, table)
     values: dict[str, Any] = {
         "variable": variable,
         "is_partition": is_partition,
         "relative": table.is_relative,
         "noisy": is_noisy,
+        "is_part": bool(wholes_of(model, variable.name)),
         "todo": set(rows_to_do(model, variable.name).tolist()),
-        "left": {name: len(rows_to_do(model, name)) for name in model.derived(assessables)},
+        "left": {name: len(rows_to_do(model, name)) for name in model.derived(with_tables)},
     }
     if is_noisy:
         rows = np.flatnonzero(~table.idle_rows)
@@ -128,10 +112,18 @@ def assess(model: Model, place: Place) -> Mapping[str, Any]:
     return values | {"cards": list(assessments_of(model, variable.name, rows))}
 
 
+def _is_shown_by_sets(model: Model, variable: Variable, table: Table) -> bool:
+    """What a decision affects is easier to fill in as one table, unless diseases already share its rows."""
+    if model.target not in variable.parents or table.index is None or table.is_relative:
+        return False
+    is_ordinary = variable.kind == "utility" or not model.decisions.keys().isdisjoint(variable.parents)
+    return not is_ordinary or len(table.rows) < table.index.size
+
+
 def _has_mistake(model: Model, variable: Variable) -> bool:
     """Curves that lie outside the plausible range block nothing, but are mended where the numbers are."""
     found = model.derived(problems if variable.plausible else blocking_problems)
-    return any(each.variable == variable.name and _is_mistake(model, each) for each in found)
+    return any(each.variable == variable.name and is_mistake(model, each) for each in found)
 
 
 def _cells_in_view(model: Model, place: Place) -> Cells:
@@ -191,5 +183,5 @@ def try_it(space: Workspace, stored: Stored, model: Model, form: Fields) -> Mapp
     }
 
 
-VIEWS = {"graph": graph, "assess": assess, "variables": variables, "model": settings}
+VIEWS = {"graph": graph, "diagram": diagram, "assess": assess, "variables": variables, "model": settings}
 """The tabs that show nothing but the model."""

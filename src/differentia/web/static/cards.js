@@ -109,5 +109,5 @@ export function nextBlank(card) {
   const cards = [...document.querySelectorAll("[data-card], [data-whole]")];
   const inOrder = [...cards.slice(cards.indexOf(card) + 1), ...cards.slice(0, cards.indexOf(card))];
   const blank = inOrder.find((other) => other.closest(".todo") && !draftsOf(other).length);
-  return blank && card.closest(".todo") ? blank.querySelector("input[name=p], input[name=median]") : null;
+  return blank && card.closest(".todo") ? blank.querySelector("input[name=p], input[name=median], input[name=value]") : null;
 }

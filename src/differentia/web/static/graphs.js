@@ -1,4 +1,4 @@
-// Direct manipulation of graphs: the similarity graph on Cytoscape, and drawing arcs in a local network.
+// Direct manipulation of graphs: the similarity graph on Cytoscape, and drawing arcs in a local network or a diagram.
 
 import { variableAt } from "./app.js";
 import { post, visit } from "./requests.js";
@@ -104,22 +104,36 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("pointerdown", (start) => {
   const nodeAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-arcs] g.node");
   const from = nodeAt(start);
-  if (!from) return;
+  if (!from || start.button) return;
+  const name = variableAt(from); // A reply may redraw the nodes before the drag ends.
   start.preventDefault();
+  document.activeElement.blur(); // As any other click would, so that what was being typed is saved.
   const band = document.body.appendChild(Object.assign(document.createElement("div"), { className: "band" }));
   const done = new AbortController();
   addEventListener("pointermove", (event) => {
     const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
     Object.assign(band.style, { left: `${start.clientX}px`, top: `${start.clientY}px`, width: `${Math.hypot(dx, dy)}px`, rotate: `${Math.atan2(dy, dx)}rad` });
   }, done);
+  done.signal.addEventListener("abort", () => band.remove());
+  addEventListener("pointercancel", () => done.abort(), done);
   addEventListener("pointerup", (event) => {
     done.abort();
-    band.remove();
     const to = nodeAt(event);
-    if (to && to !== from) post([["do", "draw_arc"], ["parent", variableAt(from)], ["child", variableAt(to)]]);
+    if (!to) return;
+    if (variableAt(to) !== name) post([["do", "draw_arc"], ["parent", name], ["child", variableAt(to)]]);
+    else if (to.closest("[data-chosen]")) chooseNode(name);
   }, done);
 });
 
+function chooseNode(name) {
+  visit(`${location.pathname}?${new URLSearchParams({ tab: "diagram", feature: name })}`, { push: false });
+}
+
+function markChosen(drawing) {
+  for (const node of drawing.querySelectorAll("g.node")) node.classList.toggle("chosen", variableAt(node) === drawing.dataset.chosen);
+}
+
 export function draw() {
   document.querySelectorAll("[data-graph]").forEach(update);
+  document.querySelectorAll("[data-chosen]").forEach(markChosen);
 }
