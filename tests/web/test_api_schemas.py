@@ -43,7 +43,10 @@ class Client:
         if status == 204:
             assert (response.content, "content" in responses[key]) == (b"", False)
             return None
-        schema = responses[key]["content"][response.headers["content-type"]]["schema"]
+        content = responses[key]["content"][response.headers["content-type"]]
+        if response.headers["content-type"] != "application/json":
+            return response.content
+        schema = content["schema"]
         assert schema
         reply = parsed(response.text)
         validator(schema, self.document["components"]["schemas"]).validate(reply)
@@ -79,6 +82,11 @@ def consult_every_way(api):
         api.ask("explain", name, findings)
         api.ask("score", name, findings)
     api.ask("solve", "artery", {"Frailty": "frail"}, information=["all"], thresholds=["Narrowing"], frontier=True)
+    api.call("get", "/api/models/{name}", name="artery")
+    api.ask("walk", "artery", {"Frailty": "fit", "Scan": "no"})
+    assert api.ask("solve/frontier", "artery", {}, format="pdf").startswith(b"%PDF")
+    assert api.ask("protocol/chart", "espresso", {}, depth=1).startswith(b"<svg")
+    assert api.ask("repairs/chart", "espresso", {}, tests=[], format="png").startswith(b"\x89PNG")
     api.ask("explain", "pathfinder", {"Classic SR": "Many"}, why_not="AIDS early")
     assert api.ask("score", "espresso", {"Flow": "Sideways"})["cases"][0]["problem"]
     assert api.call("get", "/api/models/{name}", name=api.add(dx.edit.new_model("M", ["a", "b"])))["problems"]

@@ -56,8 +56,11 @@ class FlowChart(Drawing):
         Raises:
             ArgumentError: The name ends otherwise. Nothing is written.
         """
-        kind = chart_kind(path)
-        Output(path).write(self.svg.encode() if kind == "svg" else self.render(kind))
+        Output(path).write(self.contents(chart_kind(path)))
+
+    def contents(self, kind: str) -> bytes:
+        """Of a file in one of those formats."""
+        return self.svg.encode() if kind == "svg" else self.render(kind)
 
 
 def flow_chart(plan: Protocol | RepairPlan) -> FlowChart:

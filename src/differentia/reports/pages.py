@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from differentia.decisions.wording import figure
 from differentia.diagnosis.explanation import explain
 from differentia.engine.case import Case
 from differentia.errors import ArgumentError
@@ -14,15 +15,17 @@ from differentia.evaluation.results import Evaluation
 from differentia.evaluation.summary import sections
 from differentia.files.names import StrPath, suffix_of
 from differentia.files.output import Output
+from differentia.model import wording
 from differentia.model.numbers import percent
-from differentia.model.wording import finding_title, hypothesis_titles, variable_title
 from differentia.reports import palette
 from differentia.reports.plots import plots
-from differentia.reports.results.diagnosis import diagnose
+from differentia.reports.results.diagnosis import diagnose, has_differential
+from differentia.reports.results.walk import walk
 from differentia.tables.account_text import account_lines
 
 _TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader("differentia.reports"), autoescape=True)
-_TEMPLATES.filters["percent"] = percent
+_TEMPLATES.filters |= {"percent": percent, "figure": figure}
+_TEMPLATES.globals["wording"] = wording
 
 
 def render(template: str, **values: Any) -> str:
@@ -49,14 +52,16 @@ def evaluation_page(evaluation: Evaluation, template: str = "evaluation.html") -
 def case_page(case: Case, facts: Mapping[str, str]) -> str:
     """One consultation, to print on one page."""
     model = case.model
+    answer = diagnose(case) if has_differential(case) or not model.decisions else None
     return render(
         "case.html",
         model=model,
         facts=facts,
-        answer=diagnose(case),
-        titles=model.derived(hypothesis_titles),
-        findings=[(variable_title(model, name), finding_title(model, name, f)) for name, f in case.entered.items()],
-        sections=explain(case).sections if case.findings and model.only_for is None else [],
+        answer=answer,
+        walked=walk(case) if model.decisions else None,
+        titles=model.derived(wording.hypothesis_titles),
+        findings={name: entry for name, entry in case.entered.items() if name not in case.decided},
+        sections=explain(case).sections if answer and case.observed and model.only_for is None else [],
     )
 
 

@@ -16,6 +16,7 @@ from differentia.engine.plan import megabyte_limit
 from differentia.engine.stopping import Task
 from differentia.web import (
     api,
+    api_plans,
     cases,
     consult,
     failures,
@@ -23,7 +24,10 @@ from differentia.web import (
     jobs,
     models,
     network,
+    policy_page,
     practise,
+    protocol_page,
+    repairs_page,
     results,
     schemas,
     starting,
@@ -66,8 +70,12 @@ def create_app(workspace: Workspace, tokens: Tokens, host: str = "127.0.0.1", se
     app.state.jobs = jobs.Jobs(workspace, budget, server, [*validate.KINDS, cases.IMPORT])
     app.add_middleware(Budgeting, budget=budget, server=server)
     app.include_router(api.router)
+    app.include_router(api_plans.router)
     for module in (
         consult,
+        policy_page,
+        protocol_page,
+        repairs_page,
         models,
         network,
         cases,

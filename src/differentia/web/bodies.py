@@ -69,14 +69,33 @@ class Repairs(CaseOptions):
     service: float | None = Field(None, description="The cost of giving up and having it mended.")
 
 
-class Solve(CaseOptions):
+class Solving(CaseOptions):
     memory: Literal["full", "limited"] = Field("full", description="With limited, a decision knows only its parents.")
     criteria: dict[str, float] = Field({}, description="What one unit of some criteria is worth.")
+    cost: str | None = Field(None, description="Which of two criteria is the cost, if the model does not say.")
+
+
+class Solve(Solving):
     information: list[str] = Field([], description='Variables whose perfect information to value, or ["all"].')
     before: str | None = Field(None, description="The decision from which on they would be known.")
     thresholds: list[str] = Field([], description='Variables whose numbers\' thresholds to find, or ["all"].')
     frontier: bool = Field(False, description="Add the cost-effectiveness of two criteria.")
-    cost: str | None = Field(None, description="Which of them is the cost, if the model does not say.")
+
+
+class Picture(Body):
+    format: Literal["svg", "pdf", "png"] = "svg"
+
+
+class ProtocolChart(Protocol, Picture):
+    pass
+
+
+class RepairsChart(Repairs, Picture):
+    pass
+
+
+class FrontierPlot(Solving, Picture):
+    pass
 
 
 class Explain(CaseOptions):

@@ -7,7 +7,6 @@ from typing import get_args
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
-from starlette.convertors import IntegerConvertor, register_url_convertor
 
 from differentia.engine.case import Case
 from differentia.errors import DifferentiaError
@@ -21,12 +20,6 @@ from differentia.workspace.consulting import Details, Move, blank_case, printed_
 from differentia.workspace.models import Stored
 from differentia.workspace.workspace import Workspace
 
-
-class _CaseNumber(IntegerConvertor):
-    regex = "[0-9]{1,18}"  # Python refuses to convert thousands of digits.
-
-
-register_url_convertor("case_number", _CaseNumber())
 router = APIRouter()
 
 

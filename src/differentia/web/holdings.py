@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from differentia.model.model import Model
-from differentia.reports.results.health import Health, health
+from differentia.reports.results.diagram_health import DiagramHealth, checked
+from differentia.reports.results.health import Health
 from differentia.workspace.cases import Record
 from differentia.workspace.workspace import Workspace
 
@@ -26,6 +27,14 @@ class ModelDescription(Health):
     """A model's sizes, sources, cost of inference and problems, and each variable's states."""
 
     states: dict[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiagramDescription(DiagramHealth):
+    """The same of an influence diagram, with its decisions, its utilities and what solving it would take."""
+
+    states: dict[str, tuple[str, ...]]
+    """A decision's are its options."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +58,11 @@ def listed_models(space: Workspace) -> list[ListedModel]:
     return [ListedModel(each.key, each.model.name, each.revision, each.is_example) for each in stored]
 
 
-def description(model: Model) -> ModelDescription:
+def description(model: Model) -> ModelDescription | DiagramDescription:
     states = {name: variable.states for name, variable in model.variables.items()}
-    return ModelDescription(**vars(model.derived(health)), states=states)
+    found = model.derived(checked)
+    kind = DiagramDescription if isinstance(found, DiagramHealth) else ModelDescription
+    return kind(**vars(found), states=states)
 
 
 def found_cases(space: Workspace, text: str, model: str, offset: int, limit: int) -> FoundCases:

@@ -14,7 +14,7 @@ from differentia.model.model import Model
 from differentia.model.problems import blocking_problems
 from differentia.reports.curves import draw_curves
 from differentia.reports.network import draw
-from differentia.reports.results.health import health
+from differentia.reports.results.diagram_health import checked
 from differentia.web.measured import UsualValues, measured_rows
 from differentia.web.models import EXPORTS
 from differentia.web.pages import Fields, Form, Space, attempt, page
@@ -39,7 +39,7 @@ def network(request: Request, space: Space, form: Form, key: str) -> Response:
         error=tried.refusal if tried else None,
         notice=tried and tried.notice,
         svg=drawing and drawing.svg,
-        health=model.derived(health),
+        health=model.derived(checked),
         exports=EXPORTS,
         blocking=model.derived(blocking_problems),
         **_inspected(model, tried.case if tried else None, form),

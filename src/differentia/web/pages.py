@@ -14,9 +14,11 @@ from urllib.parse import quote, urlencode
 import jinja2
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.datastructures import FormData, UploadFile
 
 from differentia import defaults
+from differentia.decisions.wording import figure
 from differentia.diagnosis.decision import amount
 from differentia.elicitation.titles import Titles
 from differentia.errors import ArgumentError, Conflict, DifferentiaError, ModelError, NotFound, Remedy, TooLarge
@@ -33,6 +35,13 @@ Name = TypeVar("Name", bound=str)
 
 GONE = "That is no longer in the model. This page now shows what is."
 _COMMA_BETWEEN_NAMES = r",(?![^()\[\]]{0,200}[)\]])"
+
+
+class _CaseNumber(IntegerConvertor):
+    regex = "[0-9]{1,18}"  # Python refuses to convert thousands of digits.
+
+
+register_url_convertor("case_number", _CaseNumber())
 
 
 @lru_cache(maxsize=1 << 14)
@@ -65,6 +74,8 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters |= {
     "percent": numbers.percent,
     "plain": numbers.plain,
+    "figure": figure,
+    "state_title": lambda state, model, name: wording.state_title(model, name, state),
     "as_typed": as_text,
     "as_range": as_range,
     "with_unit": lambda value, variable: f"{value} {variable.unit}".strip(),

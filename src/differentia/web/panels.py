@@ -15,13 +15,15 @@ from differentia.diagnosis.next_test.offers import obtainable
 from differentia.elicitation.titles import in_titles
 from differentia.engine.case import Case
 from differentia.errors import FindingError
+from differentia.model import graph
 from differentia.model.findings import Entry, Finding, Likelihood, OneOf, weights
 from differentia.model.model import Model
 from differentia.model.resolver import Resolver
 from differentia.model.variable import Variable
 from differentia.model.wording import hypothesis_titles
-from differentia.reports.results.diagnosis import diagnose
+from differentia.reports.results.diagnosis import diagnose, has_differential
 from differentia.reports.results.preparation import open_defaults
+from differentia.reports.results.walk import require_allowed, taken_back, walk
 from differentia.web.measured import falling
 from differentia.web.pages import Fields, attempt, named, one_of, parse_number
 
@@ -34,9 +36,22 @@ def answered(case: Case, form: Fields) -> Case:
     """The case after whichever of the findings' controls was used. A contradiction raises."""
     changes = _changes(case, form)
     _require_known(case.model, changes)
+    for name in changes.keys() & case.decided.keys():
+        if changes[name] is None:
+            case = taken_back(case, name)
     case = case.given(changes)
-    case.log_probability  # noqa: B018
+    if changes:
+        _require_possible(case.model, case.entered)
     return case
+
+
+@in_titles
+def _require_possible(model: Model, findings: Mapping[str, Entry]) -> None:
+    case = Case(model, findings)
+    for name in case.findings.keys() & model.decisions.keys() - case.decided.keys():
+        raise FindingError(f"{name} is a decision, so give just one of its options.")
+    case.log_probability  # noqa: B018
+    require_allowed(case)
 
 
 @in_titles
@@ -97,20 +112,33 @@ def _weighed(typed: Mapping[str, str]) -> Finding:
 def panels(case: Case, form: Fields, *, is_refused: bool) -> dict[str, Any]:
     """What the consultation's template shows."""
     model = case.model
+    unsure = model.chance_variables.get(_in_dialog(form, is_refused=is_refused))
+    return {
+        "model": model,
+        "case": case,
+        "titles": model.derived(hypothesis_titles),
+        "categories": model.derived(_categories),
+        "possible": _possible_states(case),
+        "waiting": _waiting(case),
+        "walked": walk(case, quick="solve" not in form) if model.decisions else None,
+        "defaults": open_defaults(case),
+        "unsure": unsure,
+        "weights": unsure and _slider_positions(case, unsure),
+        "view": {key: form.text(key) for key in ("goal", "why_not", "by", "curves")},
+        **(_diagnostic_panels(case, form) if has_differential(case) or not model.decisions else {}),
+    }
+
+
+def _diagnostic_panels(case: Case, form: Fields) -> dict[str, Any]:
+    model = case.model
     titles = model.derived(hypothesis_titles)
     why_not = form.text("why_not") if form.text("why_not") in titles else None
     goal, _, name = form.text("goal").partition(":")
     goals = {"groups": {"over": "groups"}, "in": {"rule_in": name}, "out": {"rule_out": name}}
     tests = attempt(lambda: next_tests(case, **goals.get(goal, {})))  # type: ignore[arg-type]
-    explanation = attempt(lambda: explain(case, why_not=why_not)) if case.findings else None
+    explanation = attempt(lambda: explain(case, why_not=why_not)) if case.observed else None
     answer = diagnose(case)
-    unsure = model.chance_variables.get(_in_dialog(form, is_refused=is_refused))
     return {
-        "model": model,
-        "case": case,
-        "titles": titles,
-        "categories": model.derived(_categories),
-        "possible": _possible_states(case),
         "answer": answer,
         "doubts": {doubt.variable: doubt for doubt in answer.second_look or ()},
         "tests": tests and tests.to_ask[:TESTS_LISTED],
@@ -122,11 +150,15 @@ def panels(case: Case, form: Fields, *, is_refused: bool) -> dict[str, Any]:
         "sections": explanation and attempt(lambda: explanation.sections),
         "chart": _chart(explanation) if explanation else [],
         "falling": falling(case, form, explanation),
-        "defaults": open_defaults(case),
-        "unsure": unsure,
-        "weights": unsure and _slider_positions(case, unsure),
-        "view": {key: form.text(key) for key in ("goal", "why_not", "by", "curves")},
     }
+
+
+def _waiting(case: Case) -> dict[str, str]:
+    """The variables that cannot be known yet, each with the last of the open decisions on which it depends."""
+    model = case.model
+    undecided = model.decisions.keys() - case.decided.keys()
+    in_order = [name for name in model.derived(graph.topological_order) if name in undecided]
+    return {name: decision for decision in in_order for name in graph.effects_of(model, decision)}
 
 
 def _in_dialog(form: Fields, *, is_refused: bool) -> str:
@@ -148,7 +180,7 @@ def _possible_states(case: Case) -> dict[str, dict[str, float]]:
     """For each variable, the chance of each state given the other findings."""
     if case.plan().multiplications > _COSTLY:
         return {}
-    found = [name for name in case.findings if name not in case.model.measurements]
+    found = [name for name in case.observed if name not in case.model.measurements]
     given_the_rest = {name: attempt(partial(_posterior_without, case, name)) or {} for name in found}
     return {**case.distributions(), **given_the_rest}
 

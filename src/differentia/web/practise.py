@@ -7,10 +7,13 @@ import secrets
 from fastapi import APIRouter, Request, Response
 
 from differentia.diagnosis.tutor import quiz
+from differentia.engine.case import Case
 from differentia.errors import Conflict, DifferentiaError
+from differentia.reports.results.diagnosis import has_differential
 from differentia.reports.results.practice import exercise
 from differentia.web.pages import Form, Space, address, page
 from differentia.web.unfinished import is_unfinished, unfinished_page
+from differentia.workspace.consulting import blank_case
 from differentia.workspace.practice import Practice
 
 router = APIRouter()
@@ -23,6 +26,8 @@ def practise(request: Request, space: Space, form: Form, key: str) -> Response:
     stored = space.models.get(key)
     if is_unfinished(stored.model):
         return unfinished_page(request, stored, "Practise")
+    if stored.model.decisions and not _can_be_posed(blank_case(stored)):
+        return page(request, "no_practice.html", stored=stored)
     seed = abs(form.integer("seed", secrets.randbelow(_SEEDS)))
     session = form.text("session")[:_LONGEST_SESSION] or secrets.token_hex(6)
     practice = Practice(space.database, stored, session)
@@ -49,3 +54,8 @@ def practise(request: Request, space: Space, form: Form, key: str) -> Response:
         seed=seed,
         score=practice.score(),
     )
+
+
+def _can_be_posed(blank: Case) -> bool:
+    """The tutor's cases stand before a diagram's first decision."""
+    return has_differential(blank) and bool(blank.observables)

@@ -22,6 +22,7 @@ from differentia.reports.results.plans import ProtocolReport, RepairReport
 from differentia.reports.results.reasons import Reasons
 from differentia.reports.results.solving import BestPolicy
 from differentia.reports.results.suggestions import Suggestions
+from differentia.reports.results.walk import Walk
 from differentia.web import holdings
 from differentia.web.batch import ScoredCases
 from differentia.workspace.cases import OpenRecord
@@ -49,6 +50,8 @@ PRINTED: dict[str, tuple[type, ...]] = {
 _ONLY_REPLIED = (
     holdings.ListedModel,
     holdings.ModelDescription,
+    holdings.DiagramDescription,
+    Walk,
     OpenRecord,
     holdings.FoundCases,
     holdings.Notice,
@@ -67,9 +70,11 @@ _FINDINGS: dict[type, dict[str, Any]] = {
 }
 
 
-def reply(kind: type, description: str = "", *, many: bool = False) -> dict[str, Any]:
-    """For a route's `responses`: one result of this kind, or a list of them."""
+def reply(kind: type, description: str = "", *, many: bool = False, otherwise: type | None = None) -> dict[str, Any]:
+    """For a route's `responses`: one result of this kind or `otherwise` of that, or a list of them."""
     schema: dict[str, Any] = {"$ref": _REFERENCE.format(model=kind.__name__)}
+    if otherwise:
+        schema = {"anyOf": [schema, {"$ref": _REFERENCE.format(model=otherwise.__name__)}]}
     if many:
         schema = {"type": "array", "items": schema}
     return {"description": description or _first_paragraph(kind), "content": {"application/json": {"schema": schema}}}
@@ -85,8 +90,7 @@ def components() -> dict[str, JsonSchemaValue]:
     schemas = dict(generator.generate(everything.core_schema, "serialization")["$defs"])
     # Pydantic finds no docstring for a field that a dataclass inherits.
     for kind in generator.kinds:
-        base = schemas.get(kind.__mro__[1].__name__)
-        if base:
+        for base in filter(None, (schemas.get(each.__name__) for each in kind.__mro__[1:])):
             schemas[kind.__name__]["properties"].update(base["properties"])
     return schemas
 

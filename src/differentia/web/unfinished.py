@@ -12,7 +12,8 @@ from differentia.workspace.models import Stored
 
 
 def is_unfinished(model: Model) -> bool:
-    return bool(model.derived(blocking_problems)) or not model.hypotheses
+    """Whether it can give neither a diagnosis nor a walk through decisions."""
+    return bool(model.derived(blocking_problems)) or not (model.hypotheses or model.decisions)
 
 
 def unfinished_page(request: Request, stored: Stored, screen: str) -> Response:

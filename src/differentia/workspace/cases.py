@@ -21,6 +21,8 @@ from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.model.resolver import Resolver
 from differentia.model.wording import change_title, hypothesis_titles, variable_title
+from differentia.reports.results.diagnosis import has_differential
+from differentia.reports.results.repairing import TriedRepair, repairs_change
 from differentia.workspace.database import Database, now
 from differentia.workspace.models import ModelStore, Stored
 from differentia.workspace.units import former_units, with_units
@@ -56,6 +58,8 @@ class Record:
     """Names the case outside this workspace."""
     other_cells: dict[str, str]
     """The columns of an imported row that are no variables, such as a patient's number."""
+    repairs: list[TriedRepair]
+    """In order. The findings above are about the machine as it was before them."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +72,29 @@ class OpenRecord(Record):
     """What redo would do again. Empty if there is nothing."""
 
 
-def _next_findings(steps: str) -> dict[str, Entry]:
-    return from_data(json.loads(steps)[-1]["findings"])
+def _step(findings: Mapping[str, Entry], repairs: Sequence[TriedRepair]) -> dict[str, Any]:
+    """What undo restores."""
+    step = {"findings": to_data(findings)}
+    return step | {"repairs": _repairs_data(repairs)} if repairs else step
+
+
+def _restored(step: Mapping[str, Any]) -> tuple[dict[str, Entry], list[TriedRepair]]:
+    return from_data(step["findings"]), _repairs_from(step.get("repairs", []))
+
+
+def _repairs_data(repairs: Sequence[TriedRepair]) -> list[dict[str, Any]]:
+    return [vars(each) | {"findings": to_data(each.findings)} for each in repairs]
+
+
+def _repairs_from(data: list[dict[str, Any]]) -> list[TriedRepair]:
+    return [TriedRepair(each["repair"], each["helped"], from_data(each["findings"])) for each in data]
+
+
+def _change(model: Model, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    """From one step to the next, in words."""
+    old_findings, old_repairs = _restored(before)
+    new_findings, new_repairs = _restored(after)
+    return change_title(model, old_findings, new_findings) or repairs_change(model, old_repairs, new_repairs)
 
 
 _PLAIN_COLUMNS = ("id", "model", "revision", "version", "created", "updated", "label", "note", "top", "probability")
@@ -83,6 +108,7 @@ def _record(row: sqlite3.Row) -> Record:
         can_undo=row["undo_steps"] != "[]",
         identity=row["identity"],
         other_cells=json.loads(row["other_cells"]),
+        repairs=_repairs_from(json.loads(row["repairs"])),
     )
 
 
@@ -94,12 +120,12 @@ def _columns(
     if max(len(label), len(note)) > MAX_TEXT:
         raise ArgumentError(f"A case's label and note can each have up to {MAX_TEXT:,} characters.")
     case = Case(model, findings)
-    top, probability = next(iter(case.differential().items()))
+    top, probability = leader_of(case)
     names = list(dict.fromkeys(model.derived(Resolver).hypothesis(name).name for name in confirmed if name))
     if model.target and len(names) > 1:
         raise ArgumentError("In this model a case has one diagnosis.")
     titles = model.derived(hypothesis_titles)
-    searched = [label, note, top, titles[top], *names, *(titles[name] for name in names)]
+    searched = [label, note, *([top, titles[top]] if top else []), *names, *(titles[name] for name in names)]
     return {
         "updated": now(),
         "label": label,
@@ -113,6 +139,14 @@ def _columns(
     }
 
 
+def leader_of(case: Case) -> tuple[str | None, float | None]:
+    """The leading hypothesis and its probability. A walk through decisions need not have one."""
+    if case.model.decisions and not has_differential(case):
+        case.log_probability  # noqa: B018  Refuses a contradiction.
+        return None, None
+    return next(iter(case.differential().items()))
+
+
 def _require_no_reading_in(units: Mapping[str, str], findings: Mapping[str, Entry], model: Model) -> None:
     stated = with_units(findings, units)
     names = [variable_title(model, name) for name in units if stated.get(name) != findings.get(name)]
@@ -123,12 +157,15 @@ def _require_no_reading_in(units: Mapping[str, str], findings: Mapping[str, Entr
         )
 
 
+def _all_findings(findings: Mapping[str, Entry], repairs: Sequence[TriedRepair]) -> list[Mapping[str, Entry]]:
+    return [findings, *(each.findings for each in repairs)]
+
+
 def _steps_without(units: Mapping[str, str], steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The nearest steps, as far as none would bring back a reading in a former unit."""
 
     def is_safe(step: Mapping[str, Any]) -> bool:
-        findings = from_data(step["findings"])
-        return with_units(findings, units) == findings
+        return all(with_units(findings, units) == findings for findings in _all_findings(*_restored(step)))
 
     return list(takewhile(is_safe, reversed(steps)))[::-1]
 
@@ -157,10 +194,12 @@ class CaseStore:
         label: str = "",
         note: str = "",
         confirmed: Sequence[str] = (),
+        repairs: Sequence[TriedRepair] = (),
     ) -> OpenRecord:
         """Save a case. Its first findings can be undone like later ones."""
         row = self.prepare(stored, findings, label, note, confirmed)
-        if findings:
+        row["repairs"] = json.dumps(_repairs_data(repairs))
+        if findings or repairs:
             row["undo_steps"] = json.dumps([{"findings": {}}])
         return self.get(self._database.insert("cases", [row]))
 
@@ -200,31 +239,34 @@ class CaseStore:
         label: str | None = None,
         note: str | None = None,
         confirmed: Sequence[str] | None = None,
+        repairs: Sequence[TriedRepair] | None = None,
         undo: bool = False,
         redo: bool = False,
         latest: bool = False,
     ) -> OpenRecord:
         """Replace the fields that are given.
 
-        `undo` takes back the last change of findings, and `redo` makes it again, unless they have changed since.
-        `latest` moves the case to the model's current revision, whose intervals place its numbers afresh.
+        `undo` takes back the last change of findings or repairs, and `redo` makes it again, unless they have changed
+        since. `latest` moves the case to the model's current revision, whose intervals place its numbers afresh.
         """
         row = self._row(number)
         old = _record(row)
         require_version(old, version)
         undo_steps = json.loads(row["undo_steps"])
         redo_steps = json.loads(row["redo_steps"])
-        step_to_here = {"findings": json.loads(row["findings"])}
+        step_to_here = _step(old.findings, old.repairs)
         taken_from, added_to = (undo_steps, redo_steps) if undo else (redo_steps, undo_steps)
         is_step = (undo or redo) and bool(taken_from)
         if is_step:
-            findings = from_data(taken_from.pop()["findings"])
+            findings, repairs = _restored(taken_from.pop())
             added_to.append(step_to_here)
         revision = self._models.get(old.model).revision if latest else old.revision
         findings = old.findings if findings is None else findings
+        repairs = old.repairs if repairs is None else repairs
         if revision != old.revision:
             units = former_units(self._models.at(old.revision), self._models.at(revision))
-            _require_no_reading_in(units, findings, self._models.at(old.revision))
+            for some in _all_findings(findings, repairs):
+                _require_no_reading_in(units, some, self._models.at(old.revision))
             undo_steps = _steps_without(units, undo_steps)
             redo_steps = _steps_without(units, redo_steps)
         columns = _columns(
@@ -234,7 +276,8 @@ class CaseStore:
             old.note if note is None else note,
             old.confirmed if confirmed is None else confirmed,
         )
-        if not is_step and json.loads(columns["findings"]) != step_to_here["findings"]:
+        columns["repairs"] = json.dumps(_repairs_data(repairs))
+        if not is_step and _step(from_data(json.loads(columns["findings"])), repairs) != step_to_here:
             undo_steps.append(step_to_here)
             redo_steps.clear()
         history = {"undo_steps": json.dumps(undo_steps[-UNDO_DEPTH:]), "redo_steps": json.dumps(redo_steps)}
@@ -290,12 +333,11 @@ class CaseStore:
         record = _record(row)
         undo_change = ""
         redo_change = ""
+        here = _step(record.findings, record.repairs)
         if record.can_undo:
-            before = _next_findings(row["undo_steps"])
-            undo_change = change_title(self._models.at(record.revision), before, record.findings)
+            undo_change = _change(self._models.at(record.revision), json.loads(row["undo_steps"])[-1], here)
         if row["redo_steps"] != "[]":
-            after = _next_findings(row["redo_steps"])
-            redo_change = change_title(self._models.at(record.revision), record.findings, after)
+            redo_change = _change(self._models.at(record.revision), here, json.loads(row["redo_steps"])[-1])
         return OpenRecord(**vars(record), undo_change=undo_change, redo_change=redo_change)
 
     def _write(self, old: Record, columns: Mapping[str, Any]) -> OpenRecord:

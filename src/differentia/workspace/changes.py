@@ -11,8 +11,10 @@ from differentia.elicitation.titles import in_titles
 from differentia.engine.case import Case
 from differentia.errors import DifferentiaError
 from differentia.model.model import Model
-from differentia.model.wording import hypothesis_titles
-from differentia.workspace.cases import Record
+from differentia.model.wording import change_title, hypothesis_titles
+from differentia.reports.results.diagnosis import has_differential
+from differentia.reports.results.walk import walk
+from differentia.workspace.cases import Record, leader_of
 from differentia.workspace.progress import OnProgress
 from differentia.workspace.registry import current_hypothesis
 from differentia.workspace.workspace import Workspace
@@ -74,7 +76,7 @@ def changes_with(model: Model, workspace: Workspace, key: str, progress: OnProgr
 def objection(model: Model, record: Record) -> str:
     """Why a model cannot answer a case, if so. This quotes findings, so it is worked out afresh and never stored."""
     try:
-        in_titles(Case)(model, record.findings).differential()
+        leader_of(in_titles(Case)(model, record.findings))
     except DifferentiaError as error:
         return error.cause
     return ""
@@ -83,9 +85,11 @@ def objection(model: Model, record: Record) -> str:
 def _change(record: Record, before: Case, model: Model) -> Change:
     try:
         after = Case(model, record.findings)
-        after.differential()
+        leader, _ = leader_of(after)
     except DifferentiaError:
         return Change(record.id, is_unanswerable=True)
+    if not leader or not has_differential(before):
+        return Change(record.id, None, (), _actions(before, after))
     return Change(record.id, _leaders(record, before, after), _crossings(before, after), _actions(before, after))
 
 
@@ -120,7 +124,21 @@ def _crossings(before: Case, after: Case) -> tuple[Crossing, ...]:
     return tuple(crossings)
 
 
+def _advice(case: Case) -> str | None:
+    """On the decision that is due, if there is one and the diagram can be solved."""
+    advice = walk(case).recommendation
+    if advice is None:
+        return None
+    if advice.option is None:
+        return advice.summary.removesuffix(".")
+    return change_title(case.model, {}, {advice.decision: advice.option})
+
+
 def _actions(before: Case, after: Case) -> tuple[str, str] | None:
+    if before.model.decisions and after.model.decisions:
+        earlier = _advice(before)
+        later = _advice(after)
+        return (earlier, later) if earlier and later and earlier != later else None
     if before.model.derived(loss_table) is None or after.model.derived(loss_table) is None:
         return None
     advised = decide(before).action

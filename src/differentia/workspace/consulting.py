@@ -9,6 +9,7 @@ from typing import Literal
 from differentia.engine.case import Case
 from differentia.model.wording import hypothesis_titles
 from differentia.reports.pages import case_page
+from differentia.reports.results.repairing import TriedRepair
 from differentia.workspace.cases import OpenRecord, require_version
 from differentia.workspace.models import Stored, model_title
 from differentia.workspace.workspace import Workspace
@@ -27,6 +28,7 @@ class Details:
     label: str | None = None
     note: str | None = None
     confirmed: tuple[str, ...] | None = None
+    repairs: tuple[TriedRepair, ...] | None = None
 
 
 def blank_case(stored: Stored) -> Case:
@@ -38,10 +40,15 @@ def start_case(workspace: Workspace, stored: Stored, enter: Entering, details: D
     """Save a new consultation, unless nothing has been entered yet."""
     blank = blank_case(stored)
     case = enter(blank)
-    if case.entered == blank.entered and not (details.label or details.note or details.confirmed):
+    if case.entered == blank.entered and not (details.label or details.note or details.confirmed or details.repairs):
         return None
     return workspace.cases.add(
-        stored, case.entered, label=details.label or "", note=details.note or "", confirmed=details.confirmed or ()
+        stored,
+        case.entered,
+        label=details.label or "",
+        note=details.note or "",
+        confirmed=details.confirmed or (),
+        repairs=details.repairs or (),
     )
 
 
@@ -57,6 +64,7 @@ def revise_case(
         and details.label in (None, record.label)
         and details.note in (None, record.note)
         and details.confirmed in (None, tuple(record.confirmed))
+        and details.repairs in (None, tuple(record.repairs))
     )
     if is_same and not move:
         return record
@@ -67,6 +75,7 @@ def revise_case(
         label=details.label,
         note=details.note,
         confirmed=details.confirmed,
+        repairs=details.repairs,
         undo=move == "undo",
         redo=move == "redo",
         latest=move == "latest",
@@ -82,6 +91,7 @@ def printed_report(workspace: Workspace, record: OpenRecord) -> str:
         "Entered": record.created.replace("T", " ").replace("+00:00", " UTC"),
         "Model": f"{model_title(case.model)}, revision {record.revision}",
         "Confirmed diagnosis": ", ".join(titles.get(name, name) for name in record.confirmed),
+        "Repairs": "\n".join(each.in_words(case.model) for each in record.repairs),
         "Note": record.note,
     }
     return case_page(case, facts)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from differentia.diagnosis.decision import check_thresholds, decide, loss_table
 from differentia.errors import DifferentiaError
-from differentia.model.wording import hypothesis_titles
+from differentia.model.wording import change_title, hypothesis_titles
 from differentia.workspace.cases import Record
 from differentia.workspace.workspace import Workspace
 
@@ -28,6 +28,8 @@ class Verdict:
     action: str = ""
     problem: str = ""
     """Why the case cannot be answered now, if it cannot."""
+    decided: list[str] = field(default_factory=list)
+    """Each decision that was made, with its option."""
 
 
 def verdicts_on(workspace: Workspace, records: Sequence[Record]) -> list[Verdict]:
@@ -57,9 +59,11 @@ def _worked_out(workspace: Workspace, record: Record) -> tuple[Verdict, bool]:
         model = workspace.models.at(record.revision)
         titles = model.derived(hypothesis_titles)
         confirmed = [titles.get(name, name) for name in record.confirmed]
-        verdict = Verdict(titles.get(verdict.leader, verdict.leader), confirmed, [])
+        made = {name: option for name, option in record.findings.items() if name in model.decisions}
+        decided = [change_title(model, {}, {name: option}) for name, option in made.items() if isinstance(option, str)]
+        verdict = Verdict(titles.get(verdict.leader, verdict.leader), confirmed, [], decided=decided)
         has_losses = model.derived(loss_table) is not None
-        if not model.thresholds and not has_losses:
+        if not record.top or (not model.thresholds and not has_losses):
             return verdict, False
         case = workspace.cases.case(record)
         checks = check_thresholds(case) if model.thresholds else []

@@ -155,6 +155,12 @@ def diagnose(case: Case, show: Sequence[str] = (), *, second_look: bool = False)
     )
 
 
+def has_differential(case: Case) -> bool:
+    """An influence diagram may have no target, or one that waits on a decision."""
+    targets = case.model.targets
+    return bool(targets) and len(case.askable(targets)) == len(targets)
+
+
 def approximations(case: Case) -> list[Approximation] | None:
     """As a result holds them: None if the case's answers are exact."""
     if not any(isinstance(entry, Interval) for entry in case.entered.values()):
