@@ -21,6 +21,13 @@ def some_draws(model, weight=8):
     return {name: drawn_rows(weighted, name, COUNT, 0) for name in list(model.variables)[1:]}
 
 
+def answered(question, drawn):
+    """From just the rows that it names, although the oracle gets all."""
+    return question.answers(
+        {name: drawn[name][:, rows] for name, rows in question.rows.items() if name in drawn}, COUNT
+    )
+
+
 def model_of_draw(model, drawn, number):
     variables = model.variables
     return model.with_variables(
@@ -39,19 +46,11 @@ def test_each_draw_is_answered_as_enumeration_answers_it(seed):
         return
     question = Question(dx.Case(model, findings), names)
     drawn = some_draws(model)
-    answers = question.answers(drawn, COUNT)
+    answers = answered(question, drawn)
     for number in range(COUNT):
         for name in names:
             expected = oracle.posterior(model_of_draw(model, drawn, number), findings, name)
             assert answers[name][number] == pytest.approx(expected, abs=1e-12)
-
-    # The rows that it does not name make no difference.
-    for name, rows in drawn.items():
-        drawn[name] = np.tile(model.variables[name].table.distributions, (COUNT, 1, 1))
-        bearing = question.rows.get(name, [])
-        drawn[name][:, bearing] = rows[:, bearing]
-    for name, found in question.answers(drawn, COUNT).items():
-        assert found == pytest.approx(answers[name], abs=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -59,7 +58,7 @@ def test_readings_and_the_means_of_measurements_are_those_of_each_draws_model(se
     model = measured.random_measured_model(seed)
     findings = measured.random_readings(model, seed, ranges=1 + seed % 2)
     drawn = some_draws(model, weight=40)
-    answers = Question(dx.Case(model, findings), ["V0", "M1", "M3"]).answers(drawn, COUNT)
+    answers = answered(Question(dx.Case(model, findings), ["V0", "M1", "M3"]), drawn)
     for number in (0, COUNT - 1):
         case = dx.Case(model_of_draw(model, drawn, number), findings)
         assert answers["V0"][number] == pytest.approx(list(case.posterior("V0").values()), abs=1e-10)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, partial
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,6 +21,7 @@ from differentia.engine.requisite import require_possible
 from differentia.errors import NotDecided
 from differentia.model.frozen import Floats, Integers
 from differentia.model.graph import ancestors
+from differentia.model.tables import Table
 
 if TYPE_CHECKING:
     from differentia.engine._core.measuring.drawn import DrawnBlock
@@ -71,7 +73,8 @@ class Question:
         rows = {name: np.flatnonzero(is_used) for name, is_used in found.items() if is_used is not None}
         for drawn_block in self._blocks.values():
             block = drawn_block.block
-            regimes = block.regimes[by_variable[self._structure.first_panel + block.panel]]
+            is_used = by_variable[self._structure.first_panel + block.panel]
+            regimes = block.regimes[self._structure.panel_tables[block.panel].parameters[is_used].argmax(axis=1)]
             for position, member in enumerate(block.members):
                 if member.name in self._measurements:
                     rows[member.name] = np.unique(block.rows[regimes, position])
@@ -89,19 +92,20 @@ class Question:
     def answers(self, drawn: Mapping[str, Floats], count: int) -> dict[str, Floats]:
         """For a variable with states, draw × state. For a measurement, its posterior mean in each draw.
 
-        `drawn` has draw × row × parameter for some tables, with rows that sum to one. The others keep their own rows.
-        It is quickest if the draws are adjacent in memory.
+        For some of the tables in `rows`, `drawn` has draw × those rows × parameter; probabilities sum to one. The other
+        tables keep their own numbers. It is quickest if the draws are adjacent in memory.
         """
         for name, rows in drawn.items():
-            table = self._model.variables[name].table
-            assert table is not None
-            as_numbers(rows, (count, *table.parameters.shape), f"The drawn rows of {name!r}")
-        posteriors = self._posteriors(drawn, count)
+            shape = (count, len(self.rows[name]), self._table(name).rows.width)
+            as_numbers(rows, shape, f"The drawn rows of {name!r}")
+        densities = {name: self._whole(name, rows) for name, rows in drawn.items() if name in self._measurements}
+        factors = itertools.chain(self._table_factors(drawn), self._likelihood_factors(densities, count))
+        posteriors = self._posteriors(factors, count)
         found = {name: np.full(count, self._findings[name], np.float64) for name in self._read}
         for name, node in self._nodes.items():
             if name in self._model.measurements:
                 block, member = self._structure.places[name]
-                means = self._blocks[block].means(member, drawn, count)
+                means = self._blocks[block].means(member, densities, count)
                 found[name] = (posteriors[node] * np.where(posteriors[node] > 0, means, 0)).sum(axis=1)
             else:
                 found[name] = posteriors[node]
@@ -142,7 +146,7 @@ class Question:
         bearing = [number for number in numbers if structure.blocks[number].panel in panels]
         return {number: DrawnBlock(measures, number, readings, scaled) for number in bearing}
 
-    def _posteriors(self, drawn: Mapping[str, Floats], count: int) -> dict[int, Floats]:
+    def _posteriors(self, factors: Iterable[Factor], count: int) -> dict[int, Floats]:
         """For each node that is asked about, draw × state."""
         states = self._sliced.states
         sizes = self._solver.parameters.arrays.nodes["size"]
@@ -150,48 +154,59 @@ class Question:
         found = {node: np.tile(np.eye(sizes[node])[states[node]], (count, 1)) for node in nodes if states[node] >= 0}
         wanted = [node for node in nodes if node not in found]
         if wanted:
-            factors = [*self._table_factors(drawn), *self._likelihood_factors(drawn, count)]
             entries = self._entries + self._sliced.plan.megabytes / MEGABYTES_PER_ENTRY
-            by_node = abreast.answers(self._solver, factors, wanted, count, entries)
+            by_node = abreast.answers(self._solver, list(factors), wanted, count, entries)
             found |= {node: by_state.T for node, by_state in zip(wanted, by_node, strict=True)}
         return found
 
+    def _table(self, name: str) -> Table:
+        table = self._model.variables[name].table
+        assert table is not None
+        return table
+
+    def _whole(self, name: str, drawn: Floats) -> Floats:
+        """Draw × all rows × parameter."""
+        own = self._table(name).distributions
+        if drawn.shape[1] == len(own):
+            return drawn
+        whole = np.tile(own, (len(drawn), 1, 1))
+        whole[:, self.rows[name]] = drawn
+        return whole
+
     def _table_factors(self, drawn: Mapping[str, Floats]) -> Iterator[Factor]:
         structure = self._structure
-        by_variable = {structure.codebook.numbers[name]: drawn[name] for name in drawn if name not in structure.places}
-        by_source = {variable: self._by_source(variable, rows) for variable, rows in by_variable.items()}
+        names = {structure.codebook.numbers[name]: name for name in drawn if name not in self._measurements}
+        noisy = structure.noisy.keys() & names.keys()
+        chains = {each: structure.chain_values(each, self._whole(names[each], drawn[names[each]])).T for each in noisy}
         for part in self._sliced.slices:
-            if part.variable in by_source:
-                yield Factor(part.axes, partial(_gathered, by_source[part.variable], self._sources(part)))
+            if part.variable in chains:
+                numbers = chains[part.variable][part.positions - structure.value_starts[part.variable]]
+                yield Factor(part.axes, numbers, np.arange(len(numbers)))
+            elif part.variable in names:
+                name = names[part.variable]
+                yield self._looked_up(part, self.rows[name], drawn[name])
             else:
-                yield Factor(part.axes, self._solver.parameters.arrays.values[part.positions])
+                yield Factor(
+                    part.axes, self._solver.parameters.arrays.values[part.positions], np.arange(len(part.positions))
+                )
 
-    def _by_source(self, variable: int, rows: Floats) -> Floats:
-        """One table's sources × draws."""
-        if variable in self._structure.noisy:
-            return np.ascontiguousarray(self._structure.chain_values(variable, rows).T)
-        return np.moveaxis(rows, 0, -1).reshape(-1, len(rows))
+    def _looked_up(self, part: Slice, rows: Integers, drawn: Floats) -> Factor:
+        """For a table that is not noisy. Only the entries that the slice uses are copied, and each only once."""
+        sources = self._structure.origins[part.positions]
+        used, origins = np.unique(sources, return_inverse=True)
+        is_positive = self._solver.parameters.numbers[used] > 0  # The row of a zero may not be among those drawn.
+        row_of, state_of = np.divmod(used[is_positive] - self._structure.table_starts[part.variable], drawn.shape[2])
+        numbers = np.zeros((len(used), len(drawn)))
+        numbers[is_positive] = drawn.transpose(1, 2, 0)[rows.searchsorted(row_of), state_of]
+        return Factor(part.axes, numbers, origins)
 
-    def _sources(self, part: Slice) -> Integers:
-        """Among those of its own table."""
-        structure = self._structure
-        if part.variable in structure.noisy:
-            return np.asarray(part.positions - structure.value_starts[part.variable])
-        return np.asarray(structure.origins[part.positions] - structure.table_starts[part.variable])
-
-    def _likelihood_factors(self, drawn: Mapping[str, Floats], count: int) -> Iterator[Factor]:
-        for node, own in self._sliced.likelihoods.items():
+    def _likelihood_factors(self, densities: Mapping[str, Floats], count: int) -> Iterator[Factor]:
+        for node, logs in self._sliced.likelihoods.items():
             panel = node - self._structure.first_panel
-            if panel < 0:
-                yield Factor([node], own - own.max(), is_in_logs=True)
-                continue
-            blocks = [block for block in self._blocks.values() if block.block.panel == panel and block.is_read]
-            logs = np.sum([block.log_likelihoods(drawn, count) for block in blocks], axis=0).T  # Regime × draw.
-            yield Factor([node], partial(_gathered, logs - logs.max(axis=0), slice(None)), is_in_logs=True)
-
-
-def _gathered(by_source: Floats, sources: Integers | slice, run: slice) -> Floats:
-    return by_source[sources, run]
+            blocks = [each for each in self._blocks.values() if each.block.panel == panel and each.is_read]
+            if blocks:
+                logs = np.sum([each.log_likelihoods(densities, count) for each in blocks], axis=0).T  # Regime × draw.
+            yield Factor([node], logs - logs.max(axis=0), np.arange(len(logs)), is_in_logs=True)
 
 
 def _require_decided(case: Case, names: Sequence[str]) -> None:

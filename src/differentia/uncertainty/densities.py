@@ -63,7 +63,8 @@ class DensityDoubt:
             np.tile(part, (count, 1, 1)) for part in (own.shares, own.means, own.sds, own.slopes)
         )
         if own.shares.shape[1] > 1:
-            shares = np.moveaxis(variates.dirichlet(own.shares, self.weights, count, rng), -1, 0)
+            pairs = zip(own.shares, self.weights.tolist(), strict=True)
+            shares = np.stack([variates.dirichlet(row, weight, count, rng).T for row, weight in pairs], axis=1)
         if not self.has_fixed_components:
             sds *= self._spreads(count, rng)
             means += sds * rng.standard_normal(sds.shape) / np.sqrt(self._cases)

@@ -1,26 +1,34 @@
 """Seeded draws of a model's weighted rows.
 
-Each table has a stream of random numbers of its own, which follows from the seed and its name. So a table's draws
-are the same whichever other tables are drawn, and whatever was drawn before.
+Each row of probabilities has a stream of random numbers of its own, which follows from the seed, its variable's name
+and its position; each measurement has one for its whole table. So draws are the same whichever others are made, and
+whatever was drawn before, and only the rows that a case needs have to be drawn.
 """
 
 from __future__ import annotations
 
-import hashlib
 from typing import NamedTuple
 
 import numpy as np
 
 from differentia.engine.budget import spend
 from differentia.errors import ArgumentError, ModelError, Operation
-from differentia.model.frozen import Floats
+from differentia.model.frozen import Floats, Integers
 from differentia.model.model import Model
 from differentia.model.tables import Table
 from differentia.uncertainty import variates
 from differentia.uncertainty.densities import DensityDoubt
+from differentia.uncertainty.recent import Recent
+from differentia.uncertainty.streams import Streams
 
-NUMBER_EFFORT = 25
-"""Drawing one number takes about as long as this many multiplications."""
+_NUMBER_EFFORT = 20
+_ROW_EFFORT = 30_000
+"""Drawing one number, and starting on a row, take about as long as this many multiplications."""
+_MEGABYTES_PER_NUMBER = 24e-6
+"""On its way to the kernels, a number may be held three times."""
+
+_RECENT = Recent(megabytes=128)
+"""Rows by their numbers, so that they also serve a model after an edit of others."""
 
 
 class NoWeights(ModelError):
@@ -103,29 +111,70 @@ def require_seed(seed: int) -> None:
         raise ArgumentError(f"A seed is a whole number, 0 or more, not {seed!r}.")
 
 
-def drawn_rows(model: Model, name: str, count: int, seed: int) -> Floats:
-    """Draw × row × parameter, for a chance variable or a measurement of a finished model. It is read-only.
+def drawn_rows(model: Model, name: str, count: int, seed: int, rows: Integers | None = None) -> Floats:
+    """Draw × row × parameter, for some rows or all of a chance variable or a measurement. The model is finished.
 
     A row of probabilities or frequencies p that is worth n cases is drawn from the Dirichlet distribution with the
     parameters n·p, and sums to one. A set of a partition is one row. A row without a weight stays as it is.
     """
-    variable = model.variables[name]
-    table = variable.table
+    table = model.variables[name].table
     assert table is not None
-    spend(NUMBER_EFFORT * count * table.parameters.size)
-    rows = np.flatnonzero(model.derived(doubted)[name].is_drawn)
-    drawn = np.repeat(table.distributions[:, :, None], count, axis=2)  # The engine wants the draws side by side.
-    if len(rows):
-        rng = stream(seed, name)
-        if variable.states:
-            drawn[rows] = variates.dirichlet(table.distributions[rows], table.rows.weights[rows], count, rng)
-        else:
-            drawn[rows] = DensityDoubt.of(model, name).drawn(count, rng)
-    drawn.flags.writeable = False
-    return np.moveaxis(drawn, -1, 0)
+    wanted = np.arange(len(table.rows)) if rows is None else rows
+    if name in model.measurements:
+        drawn = _densities(model, name, table, count, seed)[wanted]
+    else:
+        drawn = np.empty((len(wanted), table.rows.width, count))
+        is_drawn = model.derived(doubted)[name].is_drawn
+        streams = Streams(seed, name)
+        for own, row in zip(drawn, wanted.tolist(), strict=True):
+            own[...] = (
+                _probabilities(table, row, count, streams) if is_drawn[row] else table.distributions[row, :, None]
+            )
+    return drawn.transpose(2, 0, 1)  # In memory the draws stay side by side, as the engine wants them.
 
 
-def stream(seed: int, name: str) -> np.random.Generator:
-    """The random numbers that belong to one name."""
-    digest = hashlib.blake2b(name.encode(errors="surrogatepass"), digest_size=16).digest()
-    return np.random.Generator(np.random.SFC64([int.from_bytes(digest), seed]))
+class Cost(NamedTuple):
+    """Of drawing some rows. Effort is in multiplications, or steps that take as long."""
+
+    first_effort: float
+    effort_per_draw: float
+    numbers_per_draw: float
+
+    def effort(self, count: int) -> float:
+        return self.first_effort + count * self.effort_per_draw
+
+    def megabytes(self, count: int) -> float:
+        return count * self.numbers_per_draw * _MEGABYTES_PER_NUMBER
+
+
+def cost_of(model: Model, name: str, rows: Integers) -> Cost:
+    """Of `drawn_rows`, and of holding them for the engine. Recent draws may make it less."""
+    table = model.variables[name].table
+    assert table is not None
+    row_count = len(table.rows) if name in model.measurements else len(rows)
+    numbers = row_count * table.rows.width
+    chain = len(table.rows) * table.rows.width**2 if table.causes else 0
+    return Cost(_ROW_EFFORT * row_count, _NUMBER_EFFORT * numbers + chain, numbers + chain)
+
+
+def _probabilities(table: Table, row: int, count: int, streams: Streams) -> Floats:
+    """State × draw."""
+    numbers = table.distributions[row]
+    weight = float(table.rows.weights[row])
+    key = (streams.key, row, numbers.tobytes(), weight, count)
+    drawn = _RECENT.get(key)
+    if drawn is None:
+        spend(_ROW_EFFORT + _NUMBER_EFFORT * count * len(numbers))
+        drawn = variates.dirichlet(numbers, weight, count, streams.start(row))
+        _RECENT.keep(key, drawn)
+    return drawn
+
+
+def _densities(model: Model, name: str, table: Table, count: int, seed: int) -> Floats:
+    """Row × parameter × draw."""
+    spend(_NUMBER_EFFORT * count * table.parameters.size)
+    drawn = np.repeat(table.parameters[:, :, None], count, axis=2)
+    if table.rows.is_weighted:
+        doubt = DensityDoubt.of(model, name)
+        drawn[doubt.rows] = doubt.drawn(count, Streams(seed, name).start(0))
+    return drawn

@@ -15,7 +15,7 @@ from differentia.engine.drawn import Question
 from differentia.errors import ArgumentError, Remedy, TooLarge
 from differentia.model.frozen import Floats, Integers
 from differentia.model.model import Model
-from differentia.uncertainty.draws import NUMBER_EFFORT, doubted, drawn_rows, require_seed, require_weights
+from differentia.uncertainty.draws import Cost, cost_of, doubted, drawn_rows, require_seed, require_weights
 
 MAX_EFFORT = 1e11
 """In multiplications, or steps that take as long: a minute or two."""
@@ -24,8 +24,6 @@ QUICK_EFFORT = 1e9
 QUICK_MEGABYTES = 250
 FEWEST_QUICK_DRAWS = 200
 """With fewer, the ends of a 95% interval would rest on less than five draws each."""
-
-_MEGABYTES_PER_NUMBER = 8e-6
 
 
 @dataclass(frozen=True)
@@ -55,15 +53,14 @@ def drawn_posteriors(case: Case, names: Sequence[str], draws: int, seed: int, *,
     require_drawable(model, draws, seed)
     question = Question(case, names)
     by_table = model.derived(doubted)
-    tables = [name for name, rows in question.rows.items() if by_table[name].is_drawn[rows].any()]
-    numbers = sum(_numbers_in(model, name) for name in tables)
-    effort = question.effort + NUMBER_EFFORT * numbers
+    bearing = {name: rows for name, rows in question.rows.items() if by_table[name].is_drawn[rows].any()}
     answer_size = sum(len(model.variables[name].states) or 1 for name in names)
-    megabytes = _MEGABYTES_PER_NUMBER * (numbers + answer_size)
-    count = _affordable(draws, effort, megabytes, quick=quick)
-    spend(ahead=count * effort)
-    with claiming("Drawing the numbers", count * megabytes, lasting=True):
-        drawn = {name: drawn_rows(model, name, count, seed) for name in tables}
+    answering = Cost(0, question.effort, answer_size)
+    cost = Cost(*np.sum([answering, *(cost_of(model, name, rows) for name, rows in bearing.items())], axis=0).tolist())
+    count = _affordable(draws, cost, quick=quick)
+    spend(ahead=cost.effort(count))
+    with claiming("Drawing the numbers", cost.megabytes(count), lasting=True):
+        drawn = {name: drawn_rows(model, name, count, seed, rows) for name, rows in bearing.items()}
         return Drawn(model, count, question.answers(drawn, count), question.rows)
 
 
@@ -81,23 +78,17 @@ def exact_assessments(model: Model, bearing: Mapping[str, Integers]) -> list[Ass
     return [assessment for name, rows in exact.items() if len(rows) for assessment in assessments_of(model, name, rows)]
 
 
-def _numbers_in(model: Model, name: str) -> int:
-    """How many the engine holds for one draw. A noisy table has a square of them for each row."""
-    table = model.variables[name].table
-    assert table is not None
-    return table.parameters.size * (1 + table.rows.width if table.causes else 1)
-
-
-def _affordable(draws: int, effort: float, megabytes: float, *, quick: bool) -> int:
-    """How many draws to make, if each takes this much."""
+def _affordable(draws: int, cost: Cost, *, quick: bool) -> int:
+    """How many draws to make."""
     most_effort = QUICK_EFFORT if quick else MAX_EFFORT
     most_megabytes = QUICK_MEGABYTES if quick else MAX_MEGABYTES
-    most = int(min(most_effort / max(effort, 1), most_megabytes / megabytes))
+    in_time = (most_effort - cost.first_effort) / max(cost.effort_per_draw, 1)
+    most = int(min(in_time, most_megabytes / cost.megabytes(1)))
     fewest = min(draws, FEWEST_QUICK_DRAWS) if quick else draws
     if fewest <= most:
         return min(draws, most)
     what = f"Answering this case for {fewest:,} draws of the numbers"
     remedies = [Remedy("make fewer draws", "draws", most)] if most >= FEWEST_QUICK_DRAWS else []
-    if fewest * effort > most_effort:
-        raise TooLarge(what, fewest * effort, most_effort, "multiplications", remedies=remedies)
-    raise TooLarge(what, fewest * megabytes, most_megabytes, "MB", remedies=remedies)
+    if fewest > in_time:
+        raise TooLarge(what, cost.effort(fewest), most_effort, "multiplications", remedies=remedies)
+    raise TooLarge(what, cost.megabytes(fewest), most_megabytes, "MB", remedies=remedies)

@@ -7,32 +7,46 @@ import numpy as np
 from differentia.model.frozen import Floats
 
 _FEWEST_CASES = 1e-100
-_MOST_CASES = 1e100
-"""Beyond these, a weight changes no digit of a draw, and would only leave the range of floats."""
+_MOST_CASES = 1e18
+"""Beyond these, a weight hardly changes a digit of a draw, and would only leave the range of floats."""
 _SQUEEZED_BELOW = -300.0
 _SQUEEZE = 25.0
-_LEAST_LOG = -700.0
+_LEAST_LOG = -650.0
 
 
-def dirichlet(rows: Floats, weights: Floats, count: int, rng: np.random.Generator) -> Floats:
-    """Row × state × draw, from a Dirichlet with the parameters weight × row. Just the zeros stay zero."""
-    row_of, state_of = rows.nonzero()
-    shapes = np.maximum(within_reason(weights)[row_of] * rows[row_of, state_of], _FEWEST_CASES)
-    logs = np.full((*rows.shape, count), -np.inf)
-    logs[row_of, state_of] = log_gammas(shapes, count, rng)
-    logs -= logs.max(axis=1, keepdims=True)
-    drawn = np.exp(_squeezed(logs))
-    drawn /= drawn.sum(axis=1, keepdims=True)
-    return np.asarray(drawn)
+def dirichlet(row: Floats, weight: float, count: int, rng: np.random.Generator) -> Floats:
+    """State × draw, from the Dirichlet distribution with the parameters weight × row. Just the zeros stay zero.
+
+    NumPy's own gives zeros for small parameters, which would make a rare finding impossible.
+    """
+    shapes = min(weight, _MOST_CASES) * row
+    drawn = np.zeros((len(row), count))
+    small = []
+    for state in np.flatnonzero(row).tolist():
+        shape = float(shapes[state])
+        if shape < 1:
+            small.append(state)
+        rng.standard_gamma(shape + 1 if shape < 1 else shape, out=drawn[state])
+    if small:
+        logs = _log_corrections(shapes[small], count, rng)
+        if len(small) == np.count_nonzero(row):  # Then all of them could underflow together.
+            logs -= logs.max(axis=0)
+        drawn[small] *= np.exp(_squeezed(logs))
+    drawn /= drawn.sum(axis=0)
+    return drawn
 
 
 def log_gammas(shapes: Floats, count: int, rng: np.random.Generator) -> Floats:
     """Shape × draw. In logarithms, as half of the draws for the shape 0.001 are too small for a float."""
     is_small = shapes < 1
     logs = np.log(rng.standard_gamma((shapes + is_small)[:, None], (len(shapes), count)))
-    # Stuart (1962): a gamma variate of shape a is one of shape a + 1, times a uniform one to the power 1 / a.
-    logs[is_small] -= rng.standard_exponential((is_small.sum(), count)) / shapes[is_small, None]
+    logs[is_small] += _log_corrections(shapes[is_small], count, rng)
     return np.asarray(logs)
+
+
+def _log_corrections(shapes: Floats, count: int, rng: np.random.Generator) -> Floats:
+    """A gamma variate of shape a is one of shape a + 1, times a uniform one to the power 1 / a."""
+    return np.asarray(rng.standard_exponential((len(shapes), count)) / -np.maximum(shapes, _FEWEST_CASES)[:, None])
 
 
 def _squeezed(logs: Floats) -> Floats:
@@ -40,8 +54,9 @@ def _squeezed(logs: Floats) -> Floats:
 
     A zero would make a rare finding impossible, and one floor for all would make it favour no disease.
     """
-    is_tiny = (logs < _SQUEEZED_BELOW) & (logs > -np.inf)
-    logs[is_tiny] = np.maximum(_SQUEEZED_BELOW - _SQUEEZE * np.log(logs[is_tiny] / _SQUEEZED_BELOW), _LEAST_LOG)
+    is_tiny = logs < _SQUEEZED_BELOW
+    if is_tiny.any():
+        logs[is_tiny] = np.maximum(_SQUEEZED_BELOW - _SQUEEZE * np.log(logs[is_tiny] / _SQUEEZED_BELOW), _LEAST_LOG)
     return logs
 
 
