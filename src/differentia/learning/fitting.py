@@ -9,7 +9,8 @@ from differentia import defaults
 from differentia.engine.prevalence import Prevalence
 from differentia.evaluation.question import Positive
 from differentia.evaluation.results import Evaluation
-from differentia.learning.learner import Learner, fold_number
+from differentia.learning.folds import Folds
+from differentia.learning.learner import Learner
 from differentia.learning.results import FitWarning
 from differentia.learning.search import Arcs, Tiers
 from differentia.model.model import Model
@@ -166,6 +167,7 @@ def cross_validate(
         >>> found.cases, found.accuracy[1].value > 0.7
         (500, True)
     """
+    dealt = Folds.of(folds)
     learner = Learner(
         model,
         table,
@@ -184,11 +186,11 @@ def cross_validate(
         truth=truth,
         weights=weights,
         group=group,
-        fold_column=folds if isinstance(folds, str) else None,
+        fold_column=dealt.column,
         by=by,
         mapping=mapping,
         keep=keep,
         na=na,
         sheet=sheet,
     )
-    return learner.cross_validate(fold_number(folds), positive=positive, threshold=threshold, baselines=baselines)
+    return learner.cross_validate(dealt.number, positive=positive, threshold=threshold, baselines=baselines)

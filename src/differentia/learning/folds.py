@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
+from differentia import defaults
 from differentia.engine.evidence import Evidence
 from differentia.errors import ArgumentError, Remedy, TableError
 from differentia.evaluation.folds import Pieces, deal_kinds
 from differentia.evaluation.labels import NO_LABEL, label_numbers
 from differentia.model.frozen import Integers
 from differentia.model.names import counted, listing
+
+
+class Folds(NamedTuple):
+    """An option that is either a number of folds or their column. With a column, the number plays no part."""
+
+    number: int
+    column: str | None
+
+    @classmethod
+    def of(cls, folds: int | str) -> Folds:
+        return cls(defaults.FOLDS, folds) if isinstance(folds, str) else cls(folds, None)
 
 
 def deal(

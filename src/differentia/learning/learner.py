@@ -378,11 +378,6 @@ class Learner:
         return _Trial(model, cases, lambda some: repetition.learn(model, some, self._settings), notes=repetition.notes)
 
 
-def fold_number(folds: int | str) -> int:
-    """For an option that is either a number of folds or their column. With a column, the number plays no part."""
-    return defaults.FOLDS if isinstance(folds, str) else folds
-
-
 def _require_fittable(model: Model) -> None:
     for name, variable in model.variables.items():
         if variable.kind not in ("chance", "measurement"):

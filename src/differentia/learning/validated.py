@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from differentia import defaults
 from differentia.evaluation.question import Positive
-from differentia.learning.learner import Learner, Stages, fold_number
+from differentia.learning.folds import Folds
+from differentia.learning.learner import Learner, Stages
 from differentia.learning.results import ValidatedFit
 from differentia.model.model import Model
 from differentia.model.provenance import Structure
@@ -60,6 +61,7 @@ def learn(
         >>> found.model.name, found.evaluation.cases
         ('Machines', 300)
     """
+    dealt = Folds.of(folds)
     learner = Learner(
         None,
         table,
@@ -68,7 +70,7 @@ def learn(
         seed=seed,
         weights=weights,
         group=group,
-        fold_column=folds if isinstance(folds, str) else None,
+        fold_column=dealt.column,
         by=by,
         mapping=mapping,
         keep=keep,
@@ -76,7 +78,7 @@ def learn(
         sheet=sheet,
     )
     found = learner.fit_and_validate(
-        fold_number(folds), positive=positive, threshold=threshold, baselines=baselines, progress=progress
+        dealt.number, positive=positive, threshold=threshold, baselines=baselines, progress=progress
     )
     if not name:
         return found
@@ -131,6 +133,7 @@ def recalibrate(
         >>> found.evaluation.log_loss < found.evaluation.other.log_loss
         True
     """
+    dealt = Folds.of(folds)
     learner = Learner(
         model,
         table,
@@ -139,7 +142,7 @@ def recalibrate(
         truth=truth,
         weights=weights,
         group=group,
-        fold_column=folds if isinstance(folds, str) else None,
+        fold_column=dealt.column,
         by=by,
         mapping=mapping,
         keep=keep,
@@ -147,5 +150,5 @@ def recalibrate(
         sheet=sheet,
     )
     return learner.fit_and_validate(
-        fold_number(folds), positive=positive, threshold=threshold, baselines=baselines, progress=progress
+        dealt.number, positive=positive, threshold=threshold, baselines=baselines, progress=progress
     )
