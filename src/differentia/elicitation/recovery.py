@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from differentia.elicitation.knowing import with_memory_of
-from differentia.elicitation.ties import restructure, rewire
+from differentia.elicitation.ties import restructure, rewire, table_of, ties
 from differentia.errors import ModelError, Remedy
 from differentia.model.consistency import joined_to_disease
 from differentia.model.densities import Densities
@@ -52,21 +52,32 @@ def recover(model: Model, edges: Sequence[Sequence[str]] | None = None) -> Model
     model = replace(model, similarity=())
     require_finished(model)
     model = model.with_variables(replace(v, table=model.lookup_table(v.name)) for v in _features(model))
-    idle = {v.name: idle_parents(v) for v in _features(model)}
-    needed = {name: tuple(p for p in model.variables[name].arcs if p not in idle[name]) for name in idle if idle[name]}
-    model = with_memory_of(model, rewire(model, needed))  # An idle arc may be all that orders two decisions.
+    model = without_idle_arcs(model)
     model = model.with_variables(
         replace(v, table=v.table.with_equal_rows_joined(v.parents.index(model.target)))
         for v in _features(model)
         if v.table and model.target in v.parents
     )
     resolve = model.derived(Resolver).hypothesis
-    chosen = _spanning_tree(model) if edges is None else [[resolve(name).name for name in edge] for edge in edges]
+    chosen = spanning_tree(model) if edges is None else [[resolve(name).name for name in edge] for edge in edges]
     return restructure(model, local_networks(model, chosen))
 
 
-def local_networks(model: Model, edges: Sequence[Sequence[str]]) -> list[LocalNetwork]:
-    """For each set of diseases, the arcs that its assessed numbers call for, as far as they reach the disease."""
+def without_idle_arcs(model: Model, kept: Collection[tuple[str, str]] = ()) -> Model:
+    """Without the arcs into features that make no difference, but for those `kept`. It has no similarity network."""
+    needed = {}
+    for variable in _features(model):
+        idle = [parent for parent in idle_parents(variable) if (parent, variable.name) not in kept]
+        if idle:
+            needed[variable.name] = tuple(parent for parent in variable.arcs if parent not in idle)
+    return with_memory_of(model, rewire(model, needed))  # An idle arc may be all that orders two decisions.
+
+
+def local_networks(model: Model, edges: Sequence[Sequence[str]], *, by_sets: bool = False) -> list[LocalNetwork]:
+    """For each set of diseases, the arcs that its assessed numbers call for, as far as they reach the disease.
+
+    With `by_sets`, any two rows count as different, whatever their numbers.
+    """
     if not edges:
         return []
     numbers = {disease: number for number, disease in enumerate(model.variables[model.target].states)}
@@ -74,7 +85,7 @@ def local_networks(model: Model, edges: Sequence[Sequence[str]]) -> list[LocalNe
     members = np.array([[numbers[edge[min(i, len(edge) - 1)]] for i in range(width)] for edge in edges])
     arcs: list[dict[str, list[str]]] = [{} for _ in edges]
     for variable in _features(model):
-        classes = _classes_by_disease(model, variable)
+        classes = _classes_by_disease(model, variable, by_sets=by_sets)
         others = [parent for parent in variable.parents if parent != model.target]
         for parent in variable.arcs:
             if parent == model.target:
@@ -101,11 +112,14 @@ def _features(model: Model) -> list[Variable]:
     ]
 
 
-def _classes_by_disease(model: Model, variable: Variable) -> np.ndarray:
+def _classes_by_disease(model: Model, variable: Variable, *, by_sets: bool) -> np.ndarray:
     """Which distribution each configuration has, with the disease as the first axis; NaN if unassessed."""
     sizes = model.parent_sizes(variable)
-    classes = np.broadcast_to(np.nan, sizes)
-    if variable.table is not None:
+    classes: np.ndarray = np.broadcast_to(np.nan, sizes)
+    if by_sets:
+        index = table_of(model, variable.name).index
+        classes = ties(model, variable.name) if index is None else index
+    elif variable.table is not None:
         table = model.lookup_table(variable.name)
         classes = table.classes[table.index]
     return _disease_first(model, variable, classes)
@@ -133,14 +147,14 @@ def _differ(classes: np.ndarray, axis: int) -> np.ndarray:
     )
 
 
-def _spanning_tree(model: Model) -> list[list[str]]:
+def spanning_tree(model: Model, *, by_sets: bool = False) -> list[list[str]]:
     """Prim's algorithm, where the distance between diseases is the number of features whose tables differ."""
     diseases = model.variables[model.target].states
     columns = []
     for variable in _features(model):
         if model.target in variable.parents:
             seen: dict[bytes, int] = {}
-            tables = _classes_by_disease(model, variable).reshape(len(diseases), -1)
+            tables = _classes_by_disease(model, variable, by_sets=by_sets).reshape(len(diseases), -1)
             columns.append([seen.setdefault(table.tobytes(), len(seen)) for table in tables])
     classes = np.ascontiguousarray(np.array(columns, np.int32).reshape(-1, len(diseases)).T)
     # For each disease that is not in the tree yet, the nearest that is.
