@@ -75,7 +75,7 @@ def test_a_diagram_is_read_with_its_criteria_and_restrictions():
         "The criterion cost is in EUR.",
         "The criterion life is in QALY.",
     ]
-    assert "That is not read" in model.variables["Fee"].note
+    assert "Not all of that is read" in model.variables["Fee"].note
     assert model.variables["Age"].position == (10, 20)
     assert dx.Case(model, {"Age": 65}).findings["Age"] == "young"
 

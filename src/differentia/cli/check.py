@@ -59,6 +59,9 @@ def _facts(found: Health) -> dict[str, str]:
     if free.left:
         numbers += f"; {free.left:,} left to assess"
     facts = {"Size": size, "Target": target, "Numbers": numbers}
+    weights = found.weights
+    if weights.distributions:
+        facts["Weights"] = f"on {weights.weighted:,} of {counted(weights.distributions, 'distribution')}"
     if found.inference:
         facts["Inference"] = f"{found.inference.summary} for every belief with no findings"
         if not found.inference.feasible:

@@ -1,4 +1,4 @@
-"""Hugin's NET language. Its rows are weights, and its y axis points up."""
+"""Hugin's NET language. Its rows need not sum to 1, and its y axis points up."""
 
 from __future__ import annotations
 
@@ -12,12 +12,13 @@ import numpy as np
 from differentia.formats.shared import normals, scaled
 from differentia.formats.shared.aspects import Aspect
 from differentia.formats.shared.draft import Draft, Node
+from differentia.formats.shared.experience import experience_of, weigh
 from differentia.formats.shared.export import nested, row_texts
 from differentia.formats.shared.format import CommentSyntax, Format, is_chance
 from differentia.formats.shared.identifiers import NOTE, Identifiers
 from differentia.formats.shared.implied_arcs import spelt_out
 from differentia.formats.shared.levels import has_only_levels, levels_of, name_states
-from differentia.formats.shared.scanner import STRING, FieldValue, Scanner, quote, unquote
+from differentia.formats.shared.scanner import STRING, FieldValue, Scanner, quote, read_numbers, unquote
 from differentia.model.model import Model
 from differentia.model.numbers import plain
 from differentia.model.variable import Variable
@@ -66,7 +67,11 @@ def read(text: str) -> Model:
     if scanner.peek():
         raise scanner.unexpected("the end of the file, as only one class is supported")
     for name, parents, line, fields in potentials:
-        _read_table(draft, draft.start_table(name, parents, line), fields)
+        node = draft.start_table(name, parents, line)
+        _read_table(draft, node, fields)
+        if "experience" in fields:
+            counts = fields["experience"]
+            weigh(node, read_numbers(counts.text, counts.line, node.name), counts.line)
     return _finish(draft, network)
 
 
@@ -204,7 +209,15 @@ def _blocks(model: Model, ids: Identifiers) -> Iterator[str]:
     for name, variable in model.variables.items():
         given = f" | {' '.join(ids.of[parent] for parent in variable.arcs)}" if variable.arcs else ""
         data = "" if variable.kind == "decision" else f"  data = {_data(model, variable, ids)};\n"
-        yield f"potential ({ids.of[name]}{given})\n{{\n{data}}}\n"
+        yield f"potential ({ids.of[name]}{given})\n{{\n{data}{_experience(variable)}}}\n"
+
+
+def _experience(variable: Variable) -> str:
+    """With a count of 0, Hugin never adapts a row. The list is flat, as pyAgrum takes no other."""
+    weights = experience_of(variable)
+    if weights is None:
+        return ""
+    return f"  experience = ({' '.join(map(plain, np.nan_to_num(weights).ravel().tolist()))});\n"
 
 
 def _data(model: Model, variable: Variable, ids: Identifiers) -> str:
@@ -269,6 +282,7 @@ FORMAT = Format(
         Aspect.NAMES,
         Aspect.UNITS,
         Aspect.DESCRIPTION,
+        Aspect.WEIGHTS,
         Aspect.LABELS,
         Aspect.NOTES,
         Aspect.STATE_NOTES,
@@ -277,4 +291,5 @@ FORMAT = Format(
     keeps_if={Aspect.INTERVALS: has_only_levels},
     holds=_holds,
     diagrams="tables",
+    has_experience=True,
 )

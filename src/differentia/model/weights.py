@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,15 @@ from differentia.model.amounts import Ranged
 from differentia.model.estimates import read_weight
 from differentia.model.model import Model
 from differentia.model.tables import Content, Table
+
+
+@dataclass(frozen=True)
+class WeightCount:
+    """How many distributions say how many cases they are worth."""
+
+    distributions: int
+    """Those that are assessed."""
+    weighted: int
 
 
 def with_weight(model: Model, cases: float | str) -> Model:
@@ -44,6 +53,12 @@ def with_weight(model: Model, cases: float | str) -> Model:
         if is_lacking.any():
             changed.append(replace(variable, table=table.reweighed(np.where(is_lacking, weight, table.rows.weights))))
     return model.with_variables(changed) if changed else model
+
+
+def count_weights(model: Model) -> WeightCount:
+    tables = [variable.table for variable in model.variables.values() if variable.table]
+    weights = np.concatenate([[], *(table.rows.weights[weighable_rows(table)] for table in tables)])
+    return WeightCount(distributions=len(weights), weighted=int((~np.isnan(weights)).sum()))
 
 
 def has_ranges(model: Model) -> bool:

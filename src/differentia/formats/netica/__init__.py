@@ -15,10 +15,12 @@ FORMAT = Format(
     writer=write,
     comments=CommentSyntax(f"{C_COMMENTS}|/#"),
     diagrams="tables",
+    has_experience=True,
     keeps={
         Aspect.NAMES,
         Aspect.UNITS,
         Aspect.DESCRIPTION,
+        Aspect.WEIGHTS,
         Aspect.LABELS,
         Aspect.STATE_LABELS,
         Aspect.NOTES,

@@ -7,7 +7,7 @@ from collections.abc import Container
 
 from differentia.errors import ModelError
 from differentia.formats.netica.blocks import Block, Parser
-from differentia.formats.netica.tables import read_table
+from differentia.formats.netica.tables import read_experience, read_table
 from differentia.formats.shared.draft import Draft, Node
 from differentia.formats.shared.identifiers import NOTE
 from differentia.formats.shared.levels import name_states
@@ -30,6 +30,7 @@ def read(text: str) -> Model:
     for node, block in nodes:
         _require_real_parents(node, constants, parameters)
         rows = read_table(draft, node, block)
+        read_experience(node, block)
         if rows:
             impossible[node.name] = rows
     remarks = [network.string("comment"), *map(_as_remark, constants.values())]

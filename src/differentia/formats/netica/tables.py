@@ -1,4 +1,4 @@
-"""The tables of Netica's nodes: `probs` for chance, and `functable` for a function of the parents."""
+"""The tables of Netica's nodes: `probs` for chance, `functable` for a function of the parents, and `numcases`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ import numpy as np
 
 from differentia.formats.netica.blocks import Block
 from differentia.formats.shared.draft import Draft, Node, state_numbers
-from differentia.formats.shared.scanner import split_list
+from differentia.formats.shared.experience import weigh
+from differentia.formats.shared.scanner import read_numbers, split_list
 from differentia.model.frozen import Floats
 from differentia.model.interval import Interval
 from differentia.model.tables import ROUNDING
@@ -42,6 +43,20 @@ def read_table(draft: Draft, node: Node, block: Block) -> list[int]:
     if block["equation"].string:
         raise node.refusal("given only by an equation, without its table")
     return []
+
+
+def read_experience(node: Node, block: Block) -> None:
+    """After `read_table`."""
+    field = block["numcases"]
+    if not field.text:
+        return
+    words = ["0" if word in (*_UNDEFINED, _IMPOSSIBLE) else word for word in split_list(field.text)]
+    counts = read_numbers(" ".join(words), field.line, node.name)
+    # Files have this on tables that were typed in. As a weight, it would say that their author knew next to nothing.
+    if len(counts) and (counts == 1).all():
+        node.remarks.append("Its file gives every row an experience of 1, which is not taken as a weight.")
+    else:
+        weigh(node, counts, field.line)
 
 
 def _read_utilities(draft: Draft, node: Node, block: Block) -> None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 
 from differentia.formats.netica.strings import quote
+from differentia.formats.shared.experience import experience_of
 from differentia.formats.shared.export import certain_states, nested, parents_first, row_texts
 from differentia.formats.shared.identifiers import NOTE, Identifiers
 from differentia.formats.shared.implied_arcs import spelt_out
@@ -32,6 +34,7 @@ def _lines(model: Model, ids: Identifiers) -> Iterator[str]:
         yield f"\tparents = ({', '.join(ids.of[parent] for parent in variable.parents)});\n"
         if variable.kind != "decision":
             yield _table(model, variable.name, ids)
+            yield from _experience(variable)
         yield from _strings({"title": ids.label(variable), "comment": variable.note})
         note = ids.note(variable)
         if note:
@@ -69,6 +72,13 @@ def _table(model: Model, name: str, ids: Identifiers) -> str:
         key = "probs"
         rows = [f"({row})" for row in row_texts(table, ", ")]
     return "\tchance = {};\n\t{} =\n\t\t{};\n".format(chance, key, nested(rows, table.shape[:-1], ",\n\t\t"))
+
+
+def _experience(variable: Variable) -> Iterator[str]:
+    weights = experience_of(variable)
+    if weights is not None:
+        counts = ["*" if math.isnan(weight) else plain(weight) for weight in weights.ravel().tolist()]
+        yield f"\tnumcases = {nested(counts, weights.shape, ', ')};\n"
 
 
 def _strings(texts: Mapping[str, str]) -> Iterator[str]:

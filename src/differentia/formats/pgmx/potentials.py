@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from differentia.errors import ModelError
+from differentia.formats.pgmx.uncertain import read_doubts
 from differentia.formats.shared.draft import Draft, Node, as_written, state_numbers
 from differentia.formats.shared.utility_tables import Values
 from differentia.formats.shared.xml_tree import Element
@@ -37,8 +38,23 @@ def read_potential(draft: Draft, potential: Element) -> None:
         node.table = _gate(draft, node, potential)
     else:
         draft.fill(node, _Reader(draft, node, potential).numbers())
-    if any(each.tag in ("uncertainvalues", "uncertainparameters") for each in _within(potential)):
-        node.remarks.append("Its file also says how uncertain its numbers are. That is not read.")
+    has_doubts = any(each.tag in ("uncertainvalues", "uncertainparameters") for each in _within(potential))
+    if has_doubts and not _read_doubts(draft, node, potential):
+        node.remarks.append("Its file also says how uncertain its numbers are. Not all of that is read.")
+
+
+def _read_doubts(draft: Draft, node: Node, potential: Element) -> bool:
+    """Say whether all could be read. They are laid out like the numbers of a plain table."""
+    values = potential.child("uncertainvalues").all("value")
+    names = _variables(potential)
+    names = names if node.name in names else [node.name, *names]
+    sizes = [len(draft.nodes[name].states) or 1 for name in names if name in draft.nodes]
+    if potential.get("type") not in _TABLES or len(values) != math.prod(sizes):
+        return False
+    positions = Values(tuple(names), np.arange(len(values), dtype=np.float64).reshape(sizes[::-1]).T)
+    shape = draft.shape(node)
+    by_row = np.broadcast_to(positions.over([*node.parents, node.name]), shape).reshape(-1, shape[-1])
+    return read_doubts(node, values, by_row.astype(np.int64))
 
 
 def _variables(potential: Element) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from differentia.errors import ModelError
 from differentia.formats.shared.aspects import Aspect, aspects_of
 from differentia.formats.shared.diagrams import equivalent
+from differentia.formats.shared.experience import changes_to_weights
 from differentia.model.linked import linked_with
 from differentia.model.model import Model
 from differentia.model.names import listing
@@ -55,6 +56,8 @@ class Format:
     """For a format that holds decisions and utilities, but no rules or criteria: whether it has sums and products."""
     knows_families: bool = False
     """Whether it holds a measurement that is not normal as it is, and not as its transform."""
+    has_experience: bool = False
+    """Whether it keeps weights as a number for each configuration of the parents."""
     holds_unfinished: bool = False
 
     def export(self, model: Model) -> tuple[str, list[str]]:
@@ -71,6 +74,8 @@ class Format:
         if not self.knows_families and any(v.family != "normal" for v in held.measurements.values()):
             notices.append(TRANSFORMED)
         text, changes = self._written(held)
+        if self.has_experience:
+            changes += changes_to_weights(held)
         return text, [*notices, *changes, *(aspect.value for aspect in Aspect if aspect in lost)]
 
     def to_cut(self, model: Model) -> list[str]:

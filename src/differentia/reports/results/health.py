@@ -13,6 +13,7 @@ from differentia.model.problem import Problem
 from differentia.model.problems import blocking_problems, problems
 from differentia.model.real import Real
 from differentia.model.scales import Family
+from differentia.model.weights import WeightCount, count_weights
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Health:
     edges: int
     """Of its similarity network."""
     free_numbers: FreeNumbers
+    weights: WeightCount
     sources: list[SourceUse]
     """The most used first."""
     inference: InferenceCost | None
@@ -113,6 +115,7 @@ def health(model: Model) -> Health:
         hypotheses=len(model.hypotheses),
         edges=len(model.similarity),
         free_numbers=FreeNumbers(counts.full, counts.partitioned, counts.left),
+        weights=count_weights(model),
         sources=_sources(model),
         inference=None if model.derived(blocking_problems) else _inference(model),
         problems=problems(model),
