@@ -9,6 +9,7 @@ from differentia.formats import yaml_file
 from differentia.formats.bng import WeightsWarning
 from differentia.formats.models import FORMATS, format_of
 from differentia.formats.shared.aspects import Aspect, aspects_of
+from differentia.formats.shared.experience import OF_NOISY
 from differentia.model.kinds import TRAITS
 from differentia.model.variable import StateDetails, Variable
 
@@ -150,8 +151,10 @@ def test_exactly_what_does_not_come_back_is_reported(suffix, tmp_path):
     model = yaml_file.read(EVERYTHING)
     left_out = dx.save(model, tmp_path / f"m{suffix}")
     back = dx.load(tmp_path / f"m{suffix}")
-    assert left_out == [aspect.value for aspect in Aspect if seen(back, aspect) != seen(model, aspect)]
-    assert ("weights" in left_out) == (suffix != ".yaml")
+    changed = [aspect.value for aspect in Aspect if seen(back, aspect) != seen(model, aspect)]
+    if suffix in (".net", ".dne", ".oobn", ".dnet"):
+        changed = [OF_NOISY, *(aspect for aspect in changed if aspect != "weights")]
+    assert left_out == changed
 
 
 @pytest.mark.parametrize("kind", ["decision", "utility"])
