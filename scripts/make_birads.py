@@ -188,7 +188,10 @@ def chosen_structure(cases):
 
 
 def with_age(model):
-    """Age above the disease, leaving the overall prior as it was fitted."""
+    """Age above the disease, leaving the overall prior as it was fitted.
+
+    No lesion has an age, so no count stands behind these two tables, and they get no weights.
+    """
     mix, prior = np.array(AGE_MIX) / 100, model.table(CANCER)[0]
     shift = brentq(lambda shift: mix @ expit(np.log(INCIDENCE) + shift) - prior, logit(prior) - 20, 20)
     risk, starts = expit(np.log(INCIDENCE) + shift), range(20, 90, 5)
@@ -218,6 +221,11 @@ def with_age(model):
     return replace(model, variables={"Age": age, **model.variables, CANCER: cancer})
 
 
+def short(table):
+    """With fewer digits. A weight is a fraction only where a lesion's blank was inferred, and is rounded down."""
+    return table.reassessed(table.distributions.round(6), np.floor(table.rows.weights))
+
+
 def birads(cases, arcs, weight):
     model = fitted(arcs, weight, cases)
     described = {CANCER: Phrases("shows in", "is a sign of")}
@@ -225,7 +233,7 @@ def birads(cases, arcs, weight):
         name: replace(
             v,
             source="CBIS-DDSM",
-            table=Table.of(model.table(name).round(6)),
+            table=short(v.table),
             phrases=described if CANCER in v.parents else {},
         )
         for name, v in model.variables.items()

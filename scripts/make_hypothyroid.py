@@ -10,6 +10,7 @@ import polars as pl
 
 import differentia as dx
 from differentia.formats.models import EXAMPLES
+from scripts.digits import rounded
 
 TARGET = "Hypothyroidism"
 # The data states no units. These are the ones in which its values have their usual sizes.
@@ -34,6 +35,7 @@ def cases_in(path):
 def hypothyroid(cases):
     # The default learner diagnoses whole cases better, but an example must be short enough to read.
     model = dx.fit(None, cases, target=TARGET, structure="search")
+    model = rounded(model, dx.Learner(model, cases).cases)
     for name, (meaning, unit) in MEASUREMENTS.items():
         model = dx.edit.change_measurement(model, name, unit=unit)
         model = dx.edit.describe(model, name, aliases=[meaning], role="test")

@@ -7,7 +7,7 @@ TESTS_LISTED: Final = 3
 
 STRUCTURE: Final = "auto"
 PRIOR_WEIGHT: Final = 10.0
-"""How many cases each of a model's own distributions is worth in a fit."""
+"""How many cases each of a model's own distributions is worth in a fit, if it has no weight."""
 ITERATIONS: Final = 200
 TOLERANCE: Final = 1e-10
 FOLDS: Final = 10

@@ -9,7 +9,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 import differentia as dx
-from differentia.learning.digits import rounded
 
 STRUCTURES = ["auto", "naive", "tan", "search"]
 
@@ -31,27 +30,15 @@ def clinic():
 
 
 @pytest.mark.parametrize("structure", STRUCTURES)
-def test_the_file_has_short_numbers_counts_and_a_source(clinic, structure, tmp_path):
+def test_the_file_has_counts_and_a_source(clinic, structure, tmp_path):
     model = dx.fit(None, clinic, target="D", structure=structure)
     dx.save(model, tmp_path / "model.yaml")
-    assert not re.search(r"\.0*[1-9]\d{6}", (tmp_path / "model.yaml").read_text(encoding="utf-8"))
+    if structure == "auto":  # Plain counts keep their digits, so that a further fit can add to them.
+        assert not re.search(r"\.0*[1-9]\d{6}", (tmp_path / "model.yaml").read_text(encoding="utf-8"))
     assert dx.load(tmp_path / "model.yaml") == model
     for variable in model.variables.values():
         assert variable.table.rows.is_weighted
         assert "300 cases" in model.sources[variable.source].citation
-
-
-def test_rounding_hardly_moves_an_answer(clinic):
-    outline = dx.build(
-        dx.variable("D", ["ill", "well"]),
-        dx.variable("pH", parents="D", kind="measurement"),
-        dx.variable("Count", parents=["D", "pH"], kind="measurement"),
-        target="D",
-    )
-    learner = dx.Learner(outline, clinic)
-    exact = learner.fit().model
-    before, after = (dx.score(model, clinic)["P(D=ill)"] for model in (exact, rounded(exact, learner.cases)))
-    assert_allclose(after, before, atol=0.003)
 
 
 def test_a_search_needs_no_target_and_keeps_to_its_constraints(clinic):

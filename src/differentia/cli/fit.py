@@ -51,7 +51,7 @@ def run(
         Option(
             min=0,
             metavar="CASES",
-            help=f"What each distribution is worth beforehand: by default {defaults.PRIOR_WEIGHT:g}, or 1 if unknown.",
+            help=f"What each distribution is worth beforehand: by default its weight, or {defaults.PRIOR_WEIGHT:g}.",
         ),
     ] = None,
     flat: Annotated[bool, Option("--flat", help="Keep the structure and partitions, but forget the numbers.")] = False,
@@ -61,6 +61,9 @@ def run(
             metavar="VARIABLE", help="Leave this table as it is; with the target, its risk factors too. Repeatable."
         ),
     ] = None,
+    new_states: Annotated[
+        bool, Option("--new-states", help="Add the table's words that are no states of the model yet.")
+    ] = False,
     prevalence: shared.Population = None,
     iterations: Annotated[int, Option(min=1, metavar="N", help="The most steps of EM.")] = defaults.ITERATIONS,
     folds: Annotated[
@@ -129,6 +132,7 @@ def run(
         prior_weight=prior_weight,
         flat=flat,
         freeze=freeze or (),
+        new_states=new_states,
         prevalence=read_prevalence(prevalence),
         iterations=iterations,
         seed=seed,

@@ -186,6 +186,7 @@ def _step(step: Step, model: Model, variables: Names) -> Step:
         require=tuple((title(parent), title(child)) for parent, child in step.require),
         forbid=tuple((title(parent), title(child)) for parent, child in step.forbid),
         tiers=tuple(map(some, step.tiers)),
+        ledgers={title(name): ledger for name, ledger in step.ledgers.items()},
     )
 
 

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from differentia.elicitation.ties import table_of
 from differentia.engine.case import Case
-from differentia.learning.em import Estimate
+from differentia.learning.em import Estimate, Settings, is_assessed
 from differentia.learning.missing_codes import doubtful_values
 from differentia.learning.repeating import is_tuned
 from differentia.model.model import Model
@@ -64,13 +67,41 @@ def of_values(model: Model, cases: Loaded, coding: Coding) -> Iterator[str]:
         )
 
 
-def of_tuning(before: Model, fitted: Sequence[str], kept: Sequence[str]) -> Iterator[str]:
-    """For a model of the default learner, whose numbers are no plain counts."""
-    if not is_tuned(before):
-        return
+def of_new_states(given: Model, extended: Model) -> Iterator[str]:
+    for name, variable in given.variables.items():
+        added = extended.variables[name].states[len(variable.states) :]
+        if added:
+            yield f"{variable_title(given, name)} has gained {listing(map(repr, added), most=10)} among its states."
+
+
+def of_repeats(kept: Sequence[str], repeated: Sequence[str]) -> Iterator[str]:
+    """The tables that were kept because they had had these cases, and those that have now had them twice."""
     if kept:
         yield "The model was learned from these very cases, so only the tables that lacked numbers were fitted."
-    elif fitted:
+    if repeated:
+        where = listing(repeated, most=4) if kept else "it"
+        yield (
+            f"The model had already learned from these cases, or from many of them. They now count twice in {where}, "
+            "so its weights claim too much. Fit it to new cases only; or forget its numbers, and fit it to all."
+        )
+
+
+def of_weights(before: Model, fitted: Sequence[str], settings: Settings) -> Iterator[str]:
+    """If a prior weight has taken the place of greater ones."""
+    if settings.prior_weight is None or settings.flat:
+        return
+    weights = [table_of(before, name).rows.weights for name in fitted]
+    greatest = max((float(np.nan_to_num(own).max()) for own in weights), default=0)
+    if greatest > settings.prior_weight:
+        yield (
+            f"The model's distributions were worth up to {counted(round(greatest), 'case')}, and the prior weight has "
+            f"made each worth {settings.prior_weight:g}. To add these cases to the earlier ones, give no prior weight."
+        )
+
+
+def of_tuning(before: Model, fitted: Sequence[str], settings: Settings) -> Iterator[str]:
+    """For a model of the default learner, whose numbers are no plain counts."""
+    if is_tuned(before) and not settings.goes_on and any(is_assessed(before, name) for name in fitted):
         yield (
             "The model's numbers were tuned for diagnosis, and fitting has put counts in their place, which may be "
             "too sure. Cross-validate this fit; or else recalibrate the model, or learn a new one from all the cases."

@@ -6,23 +6,32 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from differentia import defaults
+from differentia.elicitation.ties import table_of
 from differentia.learning.em import Settings, is_blank
 from differentia.learning.recipes import Recipe
+from differentia.model.ledger import Ledger
 from differentia.model.model import Model
 from differentia.model.names import counted
-from differentia.model.provenance import Method, Step
+from differentia.model.provenance import Method, Step, ledgers_of
 from differentia.model.variable import Source
 from differentia.tables.case_table import Loaded
 from differentia.tables.recognition import sketch_of
 
+_WENT_ON = " Updated with further cases."
+
 
 def fitting_citation(before: Model, name: str, cases: float, settings: Settings) -> str:
-    """It also names the source of the prior."""
+    """It also names the source of the prior. However often a fit goes on from another, it grows no longer."""
     citation = f"Fitted to {counted(round(cases), 'case')}"
-    weight = defaults.PRIOR_WEIGHT if settings.prior_weight is None else settings.prior_weight
-    if weight and not settings.flat and name in before.variables and not is_blank(before, name):
-        citation += f", with the earlier numbers as a prior worth {weight:g} cases{_earlier(before, name)}"
-    return f"{citation}."
+    if settings.prior_weight == 0 or settings.flat or name not in before.variables or is_blank(before, name):
+        return f"{citation}."
+    if not (settings.goes_on and table_of(before, name).rows.is_weighted):
+        weight = settings.prior_weight or defaults.PRIOR_WEIGHT
+        return f"{citation}, with the earlier numbers as a prior worth {weight:g} cases{_earlier(before, name)}."
+    source = before.sources.get(before.variables[name].source)
+    if source and source.kind == "data":
+        return source.citation.removesuffix(_WENT_ON) + _WENT_ON
+    return f"{citation}, with the earlier numbers as a prior, at their own weights{_earlier(before, name)}."
 
 
 def recalibration_citation(before: Model, name: str, cases: float) -> str:
@@ -49,8 +58,17 @@ def with_sources(model: Model, citations: Mapping[str, str]) -> Model:
     return replace(model, sources={key: source for key, source in sources.items() if key in used})
 
 
-def with_step(model: Model, method: Method, cases: Loaded, settings: Settings, recipe: Recipe | None = None) -> Model:
+def with_step(
+    model: Model,
+    method: Method,
+    cases: Loaded,
+    settings: Settings,
+    recipe: Recipe | None = None,
+    *,
+    ledgers: Mapping[str, Ledger] | None = None,
+) -> Model:
     """With a record that it has just learned from these cases, which are in its own terms."""
+    all_ledgers = {**ledgers_of(model), **(ledgers or {})}
     step = Step(
         method,
         cases=float(cases.weights.sum()),
@@ -60,10 +78,11 @@ def with_step(model: Model, method: Method, cases: Loaded, settings: Settings, r
         prior_weight=settings.prior_weight,
         flat=settings.flat,
         frozen=tuple(settings.frozen),
+        ledgers={name: ledger for name, ledger in all_ledgers.items() if ledger.records},
     )
     if recipe:
         step = replace(step, require=recipe.require, forbid=recipe.forbid, tiers=recipe.tiers)
-    earlier = model.provenance
+    earlier = tuple(replace(each, ledgers={}) for each in model.provenance)
     if step.forgot_all_numbers:  # Only the arcs are left of what it learned before.
         earlier = tuple(each for each in earlier if each.chose_structure)
     return replace(model, provenance=(*earlier, step))

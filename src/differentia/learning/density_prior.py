@@ -2,71 +2,105 @@
 
 Its statistics are those of `Network.moments`: row × component × term × term, the expected sums of the products of
 1, the measured parents and the measurement, each on its own scale. The prior is such sums too, of imagined cases that
-follow the model's own row, so the two are simply added.
+follow the model's own row, so the two are simply added. The sums of earlier fits are kept in the model's ledger, and
+are added likewise.
 """
 
 from __future__ import annotations
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
 from differentia.elicitation.ties import table_of
-from differentia.learning.numbers import numbers_of
-from differentia.learning.priors import Prior, row_weights
+from differentia.learning.priors import Prior, Worth
+from differentia.learning.spreads import Spread, joined, overall_of
 from differentia.model.densities import Densities
 from differentia.model.frozen import Floats
+from differentia.model.ledger import NO_LEDGER, Ledger, Overall, RowRecord, checksum_of
 from differentia.model.model import Model
-from differentia.model.variable import Variable
+from differentia.model.tables import Table
 from differentia.tables.case_table import Loaded
 
-_LEAST_SHARE_OF_SD = 1e-3
-"""No row is narrower than this share of all the cases together."""
 _FEWEST_CASES = 1e-9
 """A component with less keeps its numbers."""
 
 
-class _Spread(NamedTuple):
-    """Of all the cases together, on a measurement's scale."""
+@dataclass(frozen=True, eq=False)
+class _Origins:
+    """Each row as it was before any fit that is on record, and the cases that it has had since."""
 
-    mean: float
-    sd: float
-    least_sd: float
+    rows: Floats
+    weights: Floats
+    is_stand_in: np.ndarray
+    """Which were unknown, and are taken to be like all the cases together."""
+    sums: Floats
+    is_recorded: np.ndarray
+
+    @classmethod
+    def of(cls, table: Table, is_unknown: np.ndarray, worth: Worth, stand_in: Floats, shape: Sequence[int]) -> _Origins:
+        """`shape` is that of one row's statistics."""
+        rows = table.parameters.copy()
+        weights = worth.weights.copy()
+        is_stand_in = is_unknown.copy()
+        sums = np.zeros((len(rows), *shape))
+        for row, record in worth.records.items():
+            rows[row] = record.prior or stand_in
+            weights[row] = record.prior_weight
+            is_stand_in[row] = not record.prior
+            sums[row] = np.reshape(record.sums, shape)
+        return cls(rows, weights, is_stand_in, sums, np.isin(np.arange(len(rows)), list(worth.records)))
 
 
 @dataclass(frozen=True, eq=False)
 class DensityPrior(Prior):
     components: int
+    origins: _Origins
     imagined: Floats
-    """The prior's statistics."""
-    spread: _Spread
+    """The prior's statistics, with those of earlier cases."""
+    overall: tuple[Overall, ...]
+    """As a ledger has them, with the present cases."""
     floors: Floats
     """Row × component. Without them a density could close in for ever on one repeated value."""
 
     @classmethod
     def of(
-        cls, model: Model, name: str, cases: Loaded, prior_weight: float | None, *, is_forgotten: bool
+        cls,
+        model: Model,
+        name: str,
+        cases: Loaded,
+        prior_weight: float | None,
+        *,
+        is_forgotten: bool,
+        ledger: Ledger = NO_LEDGER,
     ) -> DensityPrior:
         """An unknown row stands for all the cases together, which favours no disease."""
         variable = model.variables[name]
         table = table_of(model, name)
-        spread = _spread(variable, cases)
+        terms = [*variable.measured_parents, name]
+        shape = (variable.components, len(terms) + 1, len(terms) + 1)
         is_unknown = np.asarray(np.isnan(table.parameters).any(axis=1) | is_forgotten)
-        ones = np.ones((1, variable.components))
-        slopes = np.zeros((1, len(variable.measured_parents)))
-        pooled = Densities(ones / variable.components, ones * spread.mean, ones * spread.sd, slopes)
-        table = table.reassessed(np.where(is_unknown[:, None], pooled.parameters, table.parameters))
+        worth = Worth.of(table, is_unknown, prior_weight, ledger if _suits(ledger, table, shape) else NO_LEDGER)
 
-        weights = row_weights(is_unknown, prior_weight)
-        own = Densities.of(variable, table.parameters)
-        parents = [_spread(model.variables[parent], cases) for parent in variable.measured_parents]
-        floors = np.minimum(own.sds, spread.least_sd)
-        return cls(table, is_unknown, weights, variable.components, _imagined(own, weights, parents), spread, floors)
+        overall = tuple(overall_of(model.variables[term], cases) for term in terms)
+        if worth.records:
+            overall = tuple(map(joined, ledger.overall, overall))
+        *parents, spread = map(Spread.of, overall)
+        ones = np.ones((1, variable.components))
+        slopes = np.zeros((1, len(parents)))
+        pooled = Densities(ones / variable.components, ones * spread.mean, ones * spread.sd, slopes).parameters
+        table = table.reassessed(np.where(is_unknown[:, None], pooled, table.parameters)).reweighed(worth.stated)
+
+        origins = _Origins.of(table, is_unknown, worth, pooled[0], shape)
+        first = Densities.of(variable, origins.rows)
+        imagined = _imagined(first, origins.weights, parents) + origins.sums
+        floors = np.minimum(first.sds, spread.least_sd)
+        return cls(table, is_unknown, worth.weights, variable.components, origins, imagined, overall, floors)
 
     def start(self, rng: np.random.Generator, *, is_shaken: bool) -> Floats:
         own = self._densities(self.table.parameters)
+        own = replace(own, sds=np.maximum(own.sds, self.floors))
         if not is_shaken:
             return own.parameters
         shifts = rng.normal(0, 0.5, (len(own.means), 1)) * own.sds
@@ -117,25 +151,39 @@ class DensityPrior(Prior):
     def counts(self, statistics: Floats) -> Floats:
         return np.asarray(statistics[..., 0, 0].sum(axis=1))
 
+    def stays(self, statistics: Floats) -> np.ndarray:
+        """An earlier fit's row moves without a case of its own, as its prior follows all the cases together."""
+        return np.asarray(super().stays(statistics) & ~self.origins.is_recorded)
+
+    def ledger(self, fitted: Table, statistics: Floats) -> Ledger:
+        origins = self.origins
+        # Where the cases told less than their number, the sums shrink with the weight, and still give the same row.
+        in_full = self.weights + self.counts(statistics)
+        shares = np.divide(np.nan_to_num(fitted.rows.weights), in_full, out=np.zeros_like(in_full), where=in_full > 0)
+        sums = origins.sums + statistics
+        records = [
+            RowRecord(
+                checksum_of(fitted.rows, row),
+                prior_weight=float(origins.weights[row] * shares[row]),
+                prior=() if origins.is_stand_in[row] else tuple(origins.rows[row].tolist()),
+                sums=tuple((sums[row] * shares[row]).ravel().tolist()),
+            )
+            for row in np.flatnonzero(~self.stays(statistics) | (self.weights == 0)).tolist()
+        ]
+        return Ledger(tuple(dict.fromkeys(records)), self.overall)
+
     def _densities(self, rows: Floats) -> Densities:
         return Densities.from_parameters(rows, self.components)
 
 
-def _spread(variable: Variable, cases: Loaded) -> _Spread:
-    values, counts = numbers_of(variable, cases)
-    points = variable.scale.forward(values)
-    counts = counts[np.isfinite(points)]
-    points = points[np.isfinite(points)]
-    if not len(points):
-        return _Spread(0.0, 1.0, 0.0)
-    mean = float(np.average(points, weights=counts))
-    sd = math.sqrt(np.average((points - mean) ** 2, weights=counts)) or abs(mean) or 1.0
-    # Values that were rounded to a step are uncertain by an even spread over that step.
-    rounding = np.diff(points).min(initial=sd) / math.sqrt(12)
-    return _Spread(mean, sd, max(float(rounding), _LEAST_SHARE_OF_SD * sd))
+def _suits(ledger: Ledger, table: Table, shape: tuple[int, int, int]) -> bool:
+    """Whether it was kept for as many components and measured parents as there are now."""
+    return len(ledger.overall) == shape[1] - 1 and all(
+        len(record.sums) == np.prod(shape) and len(record.prior) in (0, table.rows.width) for record in ledger.records
+    )
 
 
-def _imagined(own: Densities, weights: Floats, parents: list[_Spread]) -> Floats:
+def _imagined(own: Densities, weights: Floats, parents: Sequence[Spread]) -> Floats:
     """The statistics of cases that follow these rows, with measured parents that vary as the real cases' do."""
     centre = np.array([1, *(parent.mean for parent in parents)])
     given = np.outer(centre, centre) + np.diag([0, *(parent.sd**2 for parent in parents)])

@@ -1,7 +1,7 @@
 """Fitting a model's numbers to cases by expectation-maximisation. With no blanks, one step is plain counting.
 
-The model's own numbers are a prior worth some cases per distribution. Rows that a partition ties are one row, so they
-pool their cases.
+The model's own numbers are a prior, each row worth as many cases as its weight says. So on complete cases, one fit
+after another equals one fit to them all. Rows that a partition ties are one row, so they pool their cases.
 """
 
 from __future__ import annotations
@@ -20,13 +20,17 @@ from differentia.elicitation.ties import table_of
 from differentia.engine.network import Gradient, Network
 from differentia.errors import ArgumentError, ModelError, TableError
 from differentia.learning.density_prior import DensityPrior
+from differentia.learning.expecting import expected_statistics
 from differentia.learning.priors import Dirichlet, Prior
 from differentia.learning.selection import Selection, population_side
 from differentia.learning.symmetry import twin_states
 from differentia.learning.tallies import Tallies
+from differentia.learning.telling import told_counts
 from differentia.model.frozen import Floats
 from differentia.model.graph import children
+from differentia.model.ledger import NO_LEDGER, Ledger
 from differentia.model.model import Model
+from differentia.model.provenance import ledgers_of
 from differentia.model.resolver import Resolver
 from differentia.tables.case_table import Loaded
 
@@ -39,6 +43,7 @@ Progress = Callable[[int], None]
 @dataclass(frozen=True)
 class Settings:
     prior_weight: float | None = None
+    """If it is given, it takes the place of every row's own weight."""
     flat: bool = False
     frozen: Collection[str] = ()
     """As `frozen_tables` gives them."""
@@ -51,6 +56,11 @@ class Settings:
     def __post_init__(self) -> None:
         if not 0 <= (self.prior_weight or 0) < math.inf or self.iterations < 1:
             raise ArgumentError("The prior's weight is zero or more cases, and at least one iteration is needed.")
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether the rows keep their own weights, so that the cases add to those that they have had."""
+        return self.prior_weight is None and not self.flat
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,8 @@ class Estimate:
     converged: bool = True
     twins: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The states of each variable that could as well have had each other's numbers."""
+    ledgers: Mapping[str, Ledger] = field(default_factory=dict)
+    """Of the fitted tables, for the record of this fit."""
 
 
 def frozen_tables(model: Model, freeze: Iterable[str]) -> list[str]:
@@ -108,17 +120,21 @@ def estimate(model: Model, cases: Loaded, settings: Settings, watch: Progress | 
     best = max(runs, key=lambda run: run.objectives[-1])
 
     # A table that no case bears on stays as it was, assessed or not.
-    informed = [name for name, prior in free.items() if prior.counts(best.statistics[name]).any()]
-    tables = {name: free[name].fitted_table(best.rows[name], best.statistics[name]) for name in informed}
+    counts = {name: prior.counts(best.statistics[name]) for name, prior in free.items()}
+    informed = [name for name in free if counts[name].any()]
+    told = climber.told(best, {name: counts[name] for name in informed})
+    tables = {name: free[name].fitted_table(best.rows[name], best.statistics[name], told[name]) for name in informed}
+    ledgers = {name: free[name].ledger(table, best.statistics[name]) for name, table in tables.items()}
     fitted = model.with_variables(replace(model.variables[name], table=table) for name, table in tables.items())
-    return Estimate(fitted, informed, best.impossible, best.objectives, best.converged, twins)
+    return Estimate(fitted, informed, best.impossible, best.objectives, best.converged, twins, ledgers)
 
 
 def _prior(model: Model, name: str, cases: Loaded, settings: Settings) -> Prior:
     is_forgotten = settings.flat and name not in settings.frozen
+    ledger = model.derived(ledgers_of).get(name, NO_LEDGER)
     if name in model.measurements:
-        return DensityPrior.of(model, name, cases, settings.prior_weight, is_forgotten=is_forgotten)
-    return Dirichlet.of(table_of(model, name), settings.prior_weight, is_forgotten=is_forgotten)
+        return DensityPrior.of(model, name, cases, settings.prior_weight, is_forgotten=is_forgotten, ledger=ledger)
+    return Dirichlet.of(table_of(model, name), settings.prior_weight, is_forgotten=is_forgotten, ledger=ledger)
 
 
 class _Run(NamedTuple):
@@ -127,6 +143,8 @@ class _Run(NamedTuple):
     objectives: list[float]
     converged: bool
     impossible: np.ndarray
+    network: Network
+    """With those rows."""
 
 
 @dataclass(frozen=True)
@@ -149,7 +167,14 @@ class _Climber:
             least_gain = self.settings.tolerance * abs(objectives[-1])
             converged = len(objectives) > 1 and objectives[-1] - objectives[-2] <= least_gain
             after_step()
-        return _Run(rows, statistics, objectives, converged, gradient.log_probabilities == -np.inf)
+        return _Run(rows, statistics, objectives, converged, gradient.log_probabilities == -np.inf, network)
+
+    def told(self, run: _Run, counts: Mapping[str, Floats]) -> Mapping[str, Floats]:
+        """Of the cases that each row has served, how many cases' worth they told of it."""
+        if self._tallies:
+            return counts
+        weights = np.where(run.impossible, 0, self.weights)
+        return told_counts(self.selection.model, run.network, self.selection.evidence, weights, counts)
 
     def _expected(self, network: Network) -> tuple[Gradient, dict[str, Floats]]:
         """The E-step."""
@@ -157,7 +182,10 @@ class _Climber:
             logs, statistics = self._tallies.expected(network, self.weights)
             gradient = Gradient(logs, {})  # Only a selection needs the derivatives, and complete cases have none.
         else:
-            gradient, statistics = self._inferred(network)
+            selection = self.selection
+            gradient, statistics = expected_statistics(
+                selection.model, network, selection.evidence, self.weights, self.priors
+            )
         if (gradient.log_probabilities == -np.inf).all():
             raise TableError("Every case contradicts a zero in the model. Check the codes, or fit from a flat prior.")
         return gradient, statistics
@@ -165,16 +193,6 @@ class _Climber:
     @cached_property
     def _tallies(self) -> Tallies | None:
         return Tallies.of(self.selection.model, self.selection.evidence)
-
-    def _inferred(self, network: Network) -> tuple[Gradient, dict[str, Floats]]:
-        evidence = self.selection.evidence
-        gradient = network.gradient(evidence, self.weights)
-        measured = [name for name in self.priors if name in self.selection.model.measurements]
-        statistics = dict(network.moments(evidence, self.weights)) if measured else {}
-        for name in self.priors.keys() - measured:
-            rows = network.rows(name)
-            statistics[name] = rows * np.where(rows > 0, gradient.by_row[name], 0)
-        return gradient, statistics
 
     def _objective(self, network: Network, logs: Floats) -> float:
         possible = logs > -np.inf

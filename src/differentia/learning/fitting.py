@@ -32,6 +32,7 @@ def fit(
     prior_weight: float | None = None,
     flat: bool = False,
     freeze: str | Collection[str] = (),
+    new_states: bool = False,
     prevalence: Prevalence | None = None,
     iterations: int = defaults.ITERATIONS,
     tolerance: float = defaults.TOLERANCE,
@@ -52,8 +53,9 @@ def fit(
         table: A file or a data frame, with a case in each row.
         target, structure: With no model: the column of diagnoses, and `"auto"`, `"naive"`, `"tan"` or `"search"`.
         require, forbid, tiers: For a search: pairs of a parent and a child, and groups of variables in their order.
-        prior_weight, flat: How many cases each distribution is worth beforehand, and whether to forget the model's.
+        prior_weight, flat: How many cases each distribution is worth, in place of its own weight; or to forget it.
         freeze: Variables whose tables stay. With a target, its prevalence and its risk factors stay too.
+        new_states: Whether a word in the table that is no state of its variable becomes one.
         prevalence: The prior to give some diseases or groups after fitting.
         iterations, tolerance, seed: When EM stops, and how it starts.
         truth, unlabelled, weights, group, mapping, keep, na, sheet: How the table is read, as for `Learner`.
@@ -84,6 +86,7 @@ def fit(
         prior_weight=prior_weight,
         flat=flat,
         freeze=freeze,
+        new_states=new_states,
         prevalence=prevalence,
         iterations=iterations,
         tolerance=tolerance,
@@ -121,6 +124,7 @@ def cross_validate(
     prior_weight: float | None = None,
     flat: bool = False,
     freeze: str | Collection[str] = (),
+    new_states: bool = False,
     prevalence: Prevalence | None = None,
     iterations: int = defaults.ITERATIONS,
     tolerance: float = defaults.TOLERANCE,
@@ -148,7 +152,7 @@ def cross_validate(
         group: A column, such as the patient, whose rows stay in one fold.
         prevalence: The prior to give some diseases or groups in every fit. The cases are weighed to match.
         target, structure, require, forbid, tiers: As for `fit`.
-        prior_weight, flat, freeze, iterations, tolerance, seed: Likewise.
+        prior_weight, flat, freeze, new_states, iterations, tolerance, seed: Likewise.
         truth, weights, mapping, keep, na, sheet: How the table is read, as for `Learner`.
 
     Returns:
@@ -179,6 +183,7 @@ def cross_validate(
         prior_weight=prior_weight,
         flat=flat,
         freeze=freeze,
+        new_states=new_states,
         prevalence=prevalence,
         iterations=iterations,
         tolerance=tolerance,

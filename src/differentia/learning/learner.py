@@ -17,13 +17,14 @@ from differentia.learning import cautions, credit, repeating
 from differentia.learning.bounds import with_bounds
 from differentia.learning.columns import outline, require_no_repeated_patients
 from differentia.learning.cross_validation import cross_validated
-from differentia.learning.em import Estimate, Progress, Settings, estimate, frozen_tables, is_blank
+from differentia.learning.em import Estimate, Progress, Settings, estimate, frozen_tables
 from differentia.learning.loading import Loader, diagnosed
 from differentia.learning.missing_codes import require_no_missing_codes
 from differentia.learning.recalibration import Extent, recalibrated
 from differentia.learning.recipes import Recipe, read_for, require_known_structure
 from differentia.learning.results import Fit, ValidatedFit
 from differentia.learning.search import Arcs, ArcStrength, Tiers, arc_strengths
+from differentia.learning.updating import refitted, updated
 from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.model.problems import blocking_problems, require_finished
@@ -60,11 +61,12 @@ class Learner:
         tiers: For a search, groups of variables, the earliest first. No arc leads to an earlier tier.
         recalibrate: In place of fitting every table, adapt only the model's `"prior"`, or its `"slope"` too.
         prior_weight: How many cases each distribution is worth beforehand; 0 for maximum likelihood. By default
-            that is 10 for the model's own, and 1 for the even one that stands in where there is none. With
-            `structure="auto"` it is added to the learner's own smoothing.
-        flat: Forget the model's numbers, but keep its arcs and partitions.
+            that is its own weight, so that a fit goes on from the last; else 10, or 1 for the even one that stands
+            in where there is none. With `structure="auto"` it is added to the learner's own smoothing.
+        flat: Forget the model's numbers and weights, but keep its arcs and partitions.
         freeze: Variables whose tables stay as they are. Freezing a target takes the cases as sampled by
             diagnosis, so its prevalence and its risk factors stay too.
+        new_states: Whether a word in the table that is no state of its variable becomes one.
         prevalence: The prior to give some diseases or groups after fitting. Cross-validation weighs the cases
             to match.
         iterations: The most steps of EM.
@@ -110,6 +112,7 @@ class Learner:
         prior_weight: float | None = None,
         flat: bool = False,
         freeze: str | Collection[str] = (),
+        new_states: bool = False,
         prevalence: Prevalence | None = None,
         iterations: int = defaults.ITERATIONS,
         tolerance: float = defaults.TOLERANCE,
@@ -144,6 +147,7 @@ class Learner:
         self._coding = Coding.of(mapping, keep, na, sheet)
 
         self._recipe = None
+        self._given = model
         if model is None:
             new = outline(table, target, self._coding, weights, group, [fold_column])
             self.model = new.model
@@ -152,8 +156,9 @@ class Learner:
             self.cases = cases._replace(account=new.explained(cases.account))
             numeric = [new.model.variables[name] for name in new.model.observables]
         else:
-            self.model = model
-            self.cases, self._source = self._loader.load(model, table, with_truth(self._coding, model, truth))
+            coding = with_truth(self._coding, model, truth)
+            self.model, table = self._loader.extended(model, table, coding) if new_states else (model, table)
+            self.cases, self._source = self._loader.load(self.model, table, coding)
             numeric = list(model.measurements.values())
         if recalibrate or (model is None and structure == "auto"):
             self.cases = diagnosed(self.model, self.cases)
@@ -313,24 +318,15 @@ class Learner:
         uncredited = [name for name in found.fitted if not model.variables[name].source]
         citations = {name: credit.fitting_citation(self.model, name, count, self._settings) for name in uncredited}
         model = credit.with_sources(model, citations)
-        model = credit.with_step(model, recipe.structure, read_for(model, self.cases), self._settings, recipe)
+        cases = read_for(model, self.cases)
+        model = credit.with_step(model, recipe.structure, cases, self._settings, recipe, ledgers=found.ledgers)
         return self._result(found, model, list(cautions.of_values(self.model, self.cases, self._coding)))
 
     def _fitted(self, watch: Progress | None) -> Fit:
-        tuned = [] if self._settings.flat else repeating.tuned_tables(self.model, self.cases)
-        settings = replace(self._settings, frozen=list(dict.fromkeys([*self._settings.frozen, *tuned])))
-        found = estimate(self.model, self.cases, settings, watch)
-        count = self._count(found)
-        citations = {name: credit.fitting_citation(self.model, name, count, settings) for name in found.fitted}
-        model = credit.with_sources(found.model, citations)
-
-        from_nothing = [name for name in found.fitted if settings.flat or is_blank(self.model, name)]
-        measured = [name for name in from_nothing if name in model.measurements]
-        model = with_bounds(model, self.model, self.cases, measured)
-        model = credit.with_step(model, "fit", self.cases, replace(settings, flat=from_nothing == list(found.fitted)))
-        remarks = [] if self._prevalence else [*cautions.shifts(self.model, model)]
-        remarks += cautions.of_tuning(self.model, found.fitted, tuned)
-        return self._result(found, model, remarks)
+        found, remarks = updated(self.model, self.cases, self._settings, watch)
+        shifts = [] if self._prevalence else cautions.shifts(self.model, found.model)
+        gains = cautions.of_new_states(self._given or self.model, self.model)
+        return self._result(found, found.model, [*gains, *shifts, *remarks])
 
     def _recalibrated(self, extent: Extent) -> Fit:
         done = recalibrated(self.model, self.cases, extent)
@@ -369,7 +365,7 @@ class Learner:
             note = "The model had been fitted to these cases, so each fold learned all its numbers anew."
             return _Trial(model, self.cases, lambda cases: estimate(model, cases, anew).model, notes=[note])
         against = None if model.derived(blocking_problems) else model
-        return _Trial(model, self.cases, lambda cases: estimate(model, cases, settings).model, against)
+        return _Trial(model, self.cases, lambda cases: refitted(model, cases, settings).model, against)
 
     def _repeated(self, repetition: repeating.Repetition) -> _Trial:
         model, coding = repetition.outline(self._source, self.cases, self._coding, self._loader.weights)

@@ -17,9 +17,11 @@ from differentia.engine.evidence import Evidence
 from differentia.engine.network import Network
 from differentia.errors import TableError
 from differentia.evaluation.evaluation import has_diagnosis
+from differentia.learning.priors import as_stored
 from differentia.learning.tempering import temperings
 from differentia.model.frozen import Floats, Integers
 from differentia.model.model import Model
+from differentia.model.variable import Variable
 from differentia.tables.case_table import Loaded
 
 Extent = Literal["prior", "slope"]
@@ -75,12 +77,45 @@ def recalibrated(model: Model, cases: Loaded, extent: Extent) -> Recalibrated:
         strength = math.exp(best.x)
     network, _ = with_strength(strength)
 
-    changed = []
-    for name in [*model.targets, *(each.variable.name for each in findings)]:
-        table = model.variables[name].table
-        assert table is not None
-        changed.append(replace(model.variables[name], table=table.as_probabilities().reassessed(network.rows(name))))
+    worth = {name: _worth(network, known, name) for name in model.targets}
+    changed = [_with_prior(model.variables[name], network.rows(name), worth[name]) for name in model.targets]
+    changed += [_with_rows(each.variable, network.rows(each.variable.name), sum(worth.values())) for each in findings]
     return Recalibrated(model.with_variables(changed), [each.name for each in changed], strength, impossible)
+
+
+def _worth(network: Network, known: _Known, target: str) -> float:
+    """The cases, each counted by the share of the doubt about its diagnosis that its findings leave.
+
+    One that the findings settle says nothing of how far the prior or the strength is off.
+    """
+    posteriors = network.posteriors(known.findings, [target])[target]
+    mix = np.average(posteriors, axis=0, weights=known.weights)
+    left = known.weights @ (1 - (posteriors**2).sum(axis=1))
+    return float(left / max(1 - mix @ mix, _TOLERANCE))
+
+
+def _with_prior(target: Variable, rows: Floats, worth: float) -> Variable:
+    """The old prior is gone. Only the ratios between risk groups are left of it, and as doubtful as they were."""
+    assert target.table is not None
+    old = target.table.rows.weights if target.parents else np.full(1, np.nan)
+    return _reassessed(target, rows, np.where(np.isnan(old), worth, _in_series(old, worth)))
+
+
+def _with_rows(finding: Variable, rows: Floats, worth: float) -> Variable:
+    """A row that had no weight gains none, as the cases gave one number for all the rows together."""
+    assert finding.table is not None
+    return _reassessed(finding, rows, _in_series(finding.table.rows.weights, worth))
+
+
+def _in_series(weights: Floats, worth: float) -> Floats:
+    """For numbers that rest on both, so that the two doubts add up."""
+    return weights * worth / (weights + worth)
+
+
+def _reassessed(variable: Variable, rows: Floats, weights: Floats) -> Variable:
+    assert variable.table is not None
+    table = variable.table.as_probabilities().reassessed(rows).reweighed(as_stored(weights))
+    return replace(variable, table=table)
 
 
 def _known(model: Model, cases: Loaded) -> tuple[_Known, np.ndarray]:

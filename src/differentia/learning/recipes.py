@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, get_args
 
 import numpy as np
 
 from differentia.errors import ArgumentError, Remedy
 from differentia.learning.cuts import in_fifths
-from differentia.learning.digits import rounded
 from differentia.learning.em import Estimate, Progress, Settings, estimate
 from differentia.learning.search import Arcs, Tiers, search
 from differentia.learning.search.constraints import Constraints
@@ -54,9 +53,7 @@ class Recipe:
             model = learn(outline, cases, seed=settings.seed, prior_weight=settings.prior_weight, group=settings.group)
             return Estimate(model, list(model.variables), np.zeros(len(cases.weights), bool))
         model = self._arcs_and_cuts(outline, cases, settings.seed)
-        cases = read_for(model, cases)
-        found = estimate(model, cases, settings, watch)
-        return replace(found, model=rounded(found.model, cases))
+        return estimate(model, read_for(model, cases), settings, watch)
 
     def _arcs_and_cuts(self, outline: Model, cases: Loaded, seed: int) -> Model:
         if self.structure == "search":

@@ -1,4 +1,4 @@
-"""Cross-validating a model on cases that it has already learned from.
+"""Cross-validating a model on cases that it has already learned from, or fitting it to them again.
 
 Its arcs and numbers know the held-out cases, so they cannot be the start of a fold. Either each fold repeats the
 learning from the beginning, or the job is refused.
@@ -6,11 +6,12 @@ learning from the beginning, or the job is refused.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
 from differentia.elicitation.structure import draw_arc, erase_arc
+from differentia.elicitation.ties import table_of
 from differentia.errors import Remedy, TableError
 from differentia.learning.columns import outline
 from differentia.learning.em import Settings, estimate, is_assessed
@@ -38,20 +39,51 @@ def seen_steps(model: Model, cases: Loaded) -> list[Step]:
     ]
 
 
-def tuned_tables(model: Model, cases: Loaded) -> list[str]:
-    """The tables that the default learner has tuned to these very cases. Counting them again would only undo that."""
-    if not is_tuned(model) or seen_share(model.provenance[0], model, cases) < 1:
+def tables_to_keep(model: Model, cases: Loaded, settings: Settings) -> list[str]:
+    """The tables that these very cases have made, if it is plain that the fit is not meant for them.
+
+    Counting would only undo the default learner's tuning. Another model is fitted again to fill in what edits have
+    left open.
+    """
+    if settings.flat:
         return []
-    return _assessed(model)
+    if is_tuned(model) and seen_share(model.provenance[0], model, cases) == 1:
+        return assessed_tables(model)
+    assessed = assessed_tables(model)
+    if not settings.goes_on or len(assessed) == len(model.variables):
+        return []
+    whole = [step for step in model.provenance if seen_share(step, model, cases) == 1]
+    return [name for name in assessed if any(name in _fitted_in(step, model) for step in whole)]
+
+
+def counted_again(model: Model, cases: Loaded, settings: Settings, fitted: Collection[str]) -> list[str]:
+    """Those of the fitted tables whose weights already stood for some of these cases."""
+    if not settings.goes_on:
+        return []
+    seen = [step for step in model.provenance if seen_share(step, model, cases)]
+    earlier = {name for step in seen for name in _fitted_in(step, model)}
+    return [name for name in fitted if name in earlier and table_of(model, name).rows.is_weighted]
+
+
+def _fitted_in(step: Step, model: Model) -> set[str]:
+    """In their present names, the tables that still have what a step gave them."""
+    later = model.provenance[model.provenance.index(step) + 1 :]
+    if any(each.forgot_all_numbers for each in later):
+        return set()
+    return {new for old, new in step.names_in(model).items() if old not in step.frozen}
 
 
 def is_tuned(model: Model) -> bool:
     """Whether it has the default learner's numbers, which are no plain counts."""
     steps = model.provenance
-    return bool(steps) and steps[0].method == "auto" and not any(step.forgot_all_numbers for step in steps[1:])
+    return bool(steps) and steps[0].method == "auto" and not any(map(_counted_all, steps[1:]))
 
 
-def _assessed(model: Model) -> list[str]:
+def _counted_all(step: Step) -> bool:
+    return step.forgot_all_numbers or (step.prior_weight is not None and not step.frozen)
+
+
+def assessed_tables(model: Model) -> list[str]:
     return [name for name in model.variables if is_assessed(model, name)]
 
 
@@ -133,8 +165,9 @@ class Repetition:
         model = self._edited(self.recipe.learn(outline, cases, original).model)
         if any(step.forgot_all_numbers for step in self.model.provenance[1:]):
             settings = replace(settings, flat=True)
-        frozen = _assessed(model) if is_tuned(self.model) and not settings.flat else []
-        frozen += [name for name in _assessed(model) if name in settings.frozen]
+        # Going on from the fold's own numbers would count its cases twice.
+        stays_whole = settings.goes_on or (is_tuned(self.model) and not settings.flat)
+        frozen = [name for name in assessed_tables(model) if stays_whole or name in settings.frozen]
         return estimate(model, read_for(model, cases), replace(settings, frozen=frozen)).model
 
     def _edited(self, model: Model) -> Model:

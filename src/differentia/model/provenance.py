@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from differentia.errors import ModelError
 from differentia.model.frozen import freeze
+from differentia.model.ledger import Ledger, ledger_as_entry, ledger_from_entry
 
 if TYPE_CHECKING:
     from differentia.model.model import Model
@@ -61,9 +62,12 @@ class Step:
     require: tuple[Arc, ...] = ()
     forbid: tuple[Arc, ...] = ()
     tiers: tuple[tuple[str, ...], ...] = ()
+    ledgers: Mapping[str, Ledger] = field(default_factory=dict)
+    """For the tables that need one. Each step takes them over from the one before."""
 
     def __post_init__(self) -> None:
         freeze(self, "arcs")
+        freeze(self, "ledgers")
 
     @property
     def chose_structure(self) -> bool:
@@ -88,6 +92,15 @@ class Step:
         if [old_places[old] for old in lost] == [new_places[name] for name in new]:
             names |= dict(zip(lost, new, strict=True))
         return names
+
+
+def ledgers_of(model: Model) -> dict[str, Ledger]:
+    """By the names that the variables have now."""
+    if not model.provenance:
+        return {}
+    step = model.provenance[-1]
+    names = step.names_in(model)
+    return {names[name]: ledger for name, ledger in step.ledgers.items() if name in names}
 
 
 def step_as_entry(step: Step) -> dict[str, Any]:
@@ -115,6 +128,8 @@ def step_as_entry(step: Step) -> dict[str, Any]:
         "totals": list(sketch.totals),
         "targets": list(sketch.targets),
     }
+    if step.ledgers:
+        entry["ledgers"] = {name: ledger_as_entry(ledger) for name, ledger in step.ledgers.items()}
     return entry
 
 
@@ -144,6 +159,7 @@ def step_from_entry(entry: Mapping[str, Any]) -> Step:
         require=tuple((parent, child) for parent, child in require),
         forbid=tuple((parent, child) for parent, child in forbid),
         tiers=_nested(entry.get("tiers", ())),
+        ledgers={name: ledger_from_entry(ledger) for name, ledger in entry.get("ledgers", {}).items()},
     )
 
 

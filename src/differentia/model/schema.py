@@ -151,6 +151,12 @@ _SKETCH = _record(
     totals=core.list_schema(core.int_schema()),
     targets=_TEXTS,
 )
+_NUMBERS = core.list_schema(_NUMBER)
+_SIZE = core.float_schema(allow_inf_nan=False, ge=0)
+_LEDGER = _record(
+    overall=core.list_schema(core.tuple_schema([_SIZE, _NUMBER, _SIZE, _SIZE])),
+    rows=core.list_schema(_record("checksum", checksum=core.int_schema(), weight=_SIZE, p=_NUMBERS, sums=_NUMBERS)),
+)
 _STEP = _record(
     "method",
     "arcs",
@@ -166,6 +172,7 @@ _STEP = _record(
     tiers=_LISTS,
     arcs=_map(_TEXTS),
     sketch=_SKETCH,
+    ledgers=_map(_LEDGER),
 )
 _OPINIONS = core.list_schema(
     _record(

@@ -210,8 +210,10 @@ def _folds(form: Fields) -> int:
     return int(folds)
 
 
-def _prior_weight(form: Fields) -> float:
-    weight = form.number("prior_weight", defaults.PRIOR_WEIGHT)
+def _prior_weight(form: Fields) -> float | None:
+    if not form.text("prior_weight"):
+        return None
+    weight = form.number("prior_weight")
     if weight < 0:
         raise ArgumentError("A distribution cannot be worth fewer than 0 cases.")
     return weight

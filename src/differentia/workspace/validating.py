@@ -135,7 +135,7 @@ def fit_stored(
     progress: OnProgress,
     study: Study,
     *,
-    prior_weight: float,
+    prior_weight: float | None,
     keep_prevalence: bool,
     flat: bool,
 ) -> Validation:

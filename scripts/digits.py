@@ -1,4 +1,4 @@
-"""Rounding a new model's numbers to what its cases could possibly tell, so that its file can be read."""
+"""Rounding a learned example's numbers to what its cases could possibly tell, so that its file can be read."""
 
 from __future__ import annotations
 
@@ -30,8 +30,10 @@ def rounded(model: Model, cases: Loaded) -> Model:
             numbers = _densities(Densities.of(variable), [reaches[name] for name in variable.measured_parents])
         else:
             numbers = _leading(table.parameters)
-        changed.append(replace(variable, table=replace(table, rows=table.rows.restated(numbers))))
-    return model.with_variables(changed)
+        weights = np.floor(table.rows.weights)
+        changed.append(replace(variable, table=table.reassessed(numbers, weights)))
+    # A ledger holds for the very numbers that were fitted.
+    return model.with_variables(changed, provenance=tuple(replace(step, ledgers={}) for step in model.provenance))
 
 
 def _reach(variable: Variable, cases: Loaded) -> float:
