@@ -59,7 +59,7 @@ class Question:
         _require_decided(case, names)
         query = numbered_query(self._structure, list(dict.fromkeys(self._nodes.values())))
         self._sliced = sliced(self._solver, query, self._solver.encoded(self._findings))
-        self._entries = sum(len(part.positions) for part in self._sliced.slices)
+        self._entries = sum(part.positions.size for part in self._sliced.slices)
 
     @cached_property
     def rows(self) -> dict[str, Integers]:
@@ -151,13 +151,16 @@ class Question:
         states = self._sliced.states
         sizes = self._solver.parameters.arrays.nodes["size"]
         nodes = dict.fromkeys(self._nodes.values())
-        found = {node: np.tile(np.eye(sizes[node])[states[node]], (count, 1)) for node in nodes if states[node] >= 0}
-        wanted = [node for node in nodes if node not in found]
+        found = {node: np.zeros((sizes[node], count)) for node in nodes}
+        wanted = [node for node in nodes if states[node] < 0]
+        for node in nodes.keys() - wanted:
+            found[node][states[node]] = 1
         if wanted:
             entries = self._entries + self._sliced.plan.megabytes / MEGABYTES_PER_ENTRY
             by_node = abreast.answers(self._solver, list(factors), wanted, count, entries)
-            found |= {node: by_state.T for node, by_state in zip(wanted, by_node, strict=True)}
-        return found
+            for node, by_state in zip(wanted, by_node, strict=True):
+                found[node][self._sliced.open_states[node]] = by_state
+        return {node: by_state.T for node, by_state in found.items()}
 
     def _table(self, name: str) -> Table:
         table = self._model.variables[name].table
@@ -179,16 +182,15 @@ class Question:
         noisy = structure.noisy.keys() & names.keys()
         chains = {each: structure.chain_values(each, self._whole(names[each], drawn[names[each]])).T for each in noisy}
         for part in self._sliced.slices:
+            positions = part.positions.ravel()
             if part.variable in chains:
-                numbers = chains[part.variable][part.positions - structure.value_starts[part.variable]]
-                yield Factor(part.axes, numbers, np.arange(len(numbers)))
+                numbers = chains[part.variable][positions - structure.value_starts[part.variable]]
+                yield Factor.of(part.axes, numbers, part.positions.shape)
             elif part.variable in names:
                 name = names[part.variable]
                 yield self._looked_up(part, self.rows[name], drawn[name])
             else:
-                yield Factor(
-                    part.axes, self._solver.parameters.arrays.values[part.positions], np.arange(len(part.positions))
-                )
+                yield Factor.of(part.axes, self._solver.parameters.arrays.values[positions], part.positions.shape)
 
     def _looked_up(self, part: Slice, rows: Integers, drawn: Floats) -> Factor:
         """For a table that is not noisy. Only the entries that the slice uses are copied, and each only once."""
@@ -198,7 +200,7 @@ class Question:
         row_of, state_of = np.divmod(used[is_positive] - self._structure.table_starts[part.variable], drawn.shape[2])
         numbers = np.zeros((len(used), len(drawn)))
         numbers[is_positive] = drawn.transpose(1, 2, 0)[rows.searchsorted(row_of), state_of]
-        return Factor(part.axes, numbers, origins)
+        return Factor(part.axes, numbers, origins.reshape(sources.shape))
 
     def _likelihood_factors(self, densities: Mapping[str, Floats], count: int) -> Iterator[Factor]:
         for node, logs in self._sliced.likelihoods.items():
@@ -206,7 +208,8 @@ class Question:
             blocks = [each for each in self._blocks.values() if each.block.panel == panel and each.is_read]
             if blocks:
                 logs = np.sum([each.log_likelihoods(densities, count) for each in blocks], axis=0).T  # Regime × draw.
-            yield Factor([node], logs - logs.max(axis=0), np.arange(len(logs)), is_in_logs=True)
+            logs = logs[self._sliced.open_states[node]]
+            yield Factor.of([node], logs - logs.max(axis=0), (len(logs),), is_in_logs=True)
 
 
 def _require_decided(case: Case, names: Sequence[str]) -> None:

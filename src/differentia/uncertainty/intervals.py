@@ -220,7 +220,8 @@ def on_exact(model: Model, exact: Sequence[Assessment]) -> Iterator[str]:
     """A sentence on what was taken as exact, if anything was."""
     if exact:
         titles = dict.fromkeys(f"“{variable_title(model, assessment.variable)}”" for assessment in exact)
-        yield f"Taken as exact, for want of a weight: {counted(len(exact), 'distribution')} of {listing(titles, most=5)}."
+        distributions = counted(len(exact), "distribution")
+        yield f"Taken as exact, for want of a weight: {distributions} of {listing(titles, most=5)}."
 
 
 def _tables(found: Intervals) -> Iterator[str]:

@@ -19,17 +19,18 @@ def dirichlet(row: Floats, weight: float, count: int, rng: np.random.Generator) 
 
     NumPy's own gives zeros for small parameters, which would make a rare finding impossible.
     """
+    states = row.nonzero()[0].tolist()
     shapes = min(weight, _MOST_CASES) * row
     drawn = np.zeros((len(row), count))
     small = []
-    for state in np.flatnonzero(row).tolist():
-        shape = float(shapes[state])
+    for state in states:  # NumPy is a quarter quicker with one shape at a time.
+        shape = shapes.item(state)
         if shape < 1:
             small.append(state)
         rng.standard_gamma(shape + 1 if shape < 1 else shape, out=drawn[state])
     if small:
         logs = _log_corrections(shapes[small], count, rng)
-        if len(small) == np.count_nonzero(row):  # Then all of them could underflow together.
+        if len(small) == len(states):  # Then all of them could underflow together.
             logs -= logs.max(axis=0)
         drawn[small] *= np.exp(_squeezed(logs))
     drawn /= drawn.sum(axis=0)

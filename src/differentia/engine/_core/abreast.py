@@ -19,9 +19,9 @@ from differentia.engine._core.records import AXIS, LOG_SUMS, NO_NUMBERS, NODE, N
 from differentia.engine._core.solver import Solver
 from differentia.model.frozen import Floats, Integers
 
-_ENTRIES_AT_ONCE = 1 << 19
+_ENTRIES_AT_ONCE = 1 << 18
 """So few that a run's factors and products stay in the processor's cache."""
-_FEWEST_ABREAST = 32
+_FEWEST_ABREAST = 16
 """Shorter loops would lose more than the cache gains."""
 _MOST_ENTRIES = 1 << 23
 _LEAST_TRUSTED = 1e-250
@@ -34,8 +34,13 @@ class Factor(NamedTuple):
     numbers: Floats
     """Flat, with a further axis of draws if they vary. None is over 1."""
     origins: Integers
-    """For each of its entries, which of the numbers it is."""
+    """With those axes: which of the numbers each entry is."""
     is_in_logs: bool = False
+
+    @classmethod
+    def of(cls, axes: list[int], numbers: Floats, shape: tuple[int, ...], *, is_in_logs: bool = False) -> Factor:
+        """With a number for each entry in turn."""
+        return cls(axes, numbers, np.arange(len(numbers)).reshape(shape), is_in_logs)
 
     @property
     def varies(self) -> bool:
@@ -57,7 +62,7 @@ def answers(
     starts = [min(start, count - run_length) for start in range(0, count, run_length)]
     runs = [slice(start, start + run_length) for start in starts]
     network = _Abreast(solver, factors, wanted, run_length)
-    sizes = solver.parameters.arrays.nodes["size"][list(wanted)]
+    sizes = np.array([network.sizes[node] for node in wanted])
     found = np.empty((sizes.sum(), count))
     for run, sums in network.sums(runs, PRODUCTS):
         found[:, run] = sums
@@ -87,12 +92,12 @@ class _Abreast:
         self._constant = [factor for factor in factors if not factor.varies]
         self._varying = [factor for factor in factors if factor.varies]
         whole = solver.parameters.arrays
-        self._sizes = whole.nodes["size"].tolist()
-        variables = sorted({node for factor in factors for node in factor.axes})
+        self.sizes = {node: size for each in factors for node, size in zip(each.axes, each.origins.shape, strict=True)}
+        variables = sorted(self.sizes)
         self._numbers = {node: number for number, node in enumerate(variables)}
         self._draw = len(variables)
         self._arrays = self._laid_out(whole, variables)
-        self._answer_size = sum(self._sizes[node] for node in wanted) * run_length
+        self._answer_size = sum(self.sizes[node] for node in wanted) * run_length
         self._request = Request(
             wanted=np.array([self._numbers[node] for node in wanted], np.int32),
             kept=np.array([self._draw], np.int32),
@@ -103,17 +108,25 @@ class _Abreast:
     def sums(self, runs: Sequence[slice], arithmetic: int) -> Iterator[tuple[slice, Floats]]:
         """Each run with its wanted state × draw: in proportion to the posteriors, or the logarithms of that."""
         ones = np.full(1 + self._run_length, 0.0 if arithmetic else 1.0)
-        constants = np.concatenate([ones, *(each.in_arithmetic(arithmetic)[each.origins] for each in self._constant)])
-        self._arrays.values[: len(constants)] = constants
-        varying = self._arrays.values[len(constants) :].reshape(-1, self._run_length)
-        if self._varying:
-            numbers = np.vstack([factor.in_arithmetic(arithmetic) for factor in self._varying])
-            starts = np.cumsum([0, *(len(factor.numbers) for factor in self._varying[:-1])])
-            origins = np.concatenate([start + each.origins for start, each in zip(starts, self._varying, strict=True)])
+        constants = [factor.in_arithmetic(arithmetic)[factor.origins] for factor in self._constant]
+        first_values = np.concatenate([ones, *constants], axis=None)
+        values = self._arrays.values
+        values[: len(first_values)] = first_values
+        varying = values[len(first_values) :].reshape(-1, self._run_length)
+        numbers, origins = self._joined(arithmetic)
         for run in runs:
-            if self._varying:
+            if len(origins):
                 numbers[:, run].take(origins, axis=0, out=varying, mode="clip")  # This mode needs no buffer.
             yield run, self._answer(self._request._replace(arithmetic=arithmetic))
+
+    def _joined(self, arithmetic: int) -> tuple[Floats, Integers]:
+        """The numbers and origins of all factors that vary, so that one gather fills them all."""
+        if not self._varying:
+            return NO_NUMBERS, np.empty(0, np.int64)
+        starts = np.cumsum([0, *(len(factor.numbers) for factor in self._varying[:-1])])
+        origins = [start + factor.origins for start, factor in zip(starts, self._varying, strict=True)]
+        numbers = [factor.in_arithmetic(arithmetic) for factor in self._varying]
+        return np.vstack(numbers), np.concatenate(origins, axis=None)
 
     def _answer(self, request: Request) -> Floats:
         """All zero if every draw underflowed."""
@@ -125,7 +138,7 @@ class _Abreast:
 
     def _laid_out(self, whole: Arrays, variables: list[int]) -> Arrays:
         factors = [*self._constant, *self._varying]
-        lengths = [len(factor.origins) * (self._run_length if factor.varies else 1) for factor in factors]
+        lengths = [factor.origins.size * (self._run_length if factor.varies else 1) for factor in factors]
         starts = np.cumsum([1, self._run_length, *lengths])
         families = [[(self._draw, 1)], *map(self._family, factors)]
         axis_counts = np.array([len(family) for family in families])
@@ -135,7 +148,7 @@ class _Abreast:
         nodes["floor"] = 1  # No bound is known, and a raw request wants no guard against underflow.
         nodes["chain"] = NONE
         nodes["first_implied"] = NONE
-        nodes["size"] = [*whole.nodes["size"][variables], self._run_length, *[1] * len(factors)]
+        nodes["size"] = [*map(self.sizes.get, variables), self._run_length, *[1] * len(factors)]
         nodes["offset"][added] = starts[:-1]
         nodes["axis_count"][added] = axis_counts
         nodes["first_axis"][added] = axis_counts.cumsum() - axis_counts
@@ -153,5 +166,5 @@ class _Abreast:
         stride = self._run_length if factor.varies else 1
         for node in reversed(factor.axes):
             family.append((self._numbers[node], stride))
-            stride *= self._sizes[node]
+            stride *= self.sizes[node]
         return family

@@ -71,7 +71,8 @@ STATUS = record(
 """What one case makes of a variable. It is `relevant` if not barren, and `active` if its table is used.
 `likelihood` is a row of `Cases.likelihoods`, and `rank` its place in the elimination order. `component` and `need`
 are explained in `relevance`. Its table, sliced at the findings, begins at `offset`. If that leaves just one variable
-open, that is `lone`, and `stride` and `next_folded` serve to fold the table into its vector. The last four are links of the lists in `witness`."""
+open, that is `lone`, and `stride` and `next_folded` serve to fold the table into its vector. The last four are
+links of the lists in `witness`."""
 
 BUCKET = record("variable size uses first host kept_stride first_folded")
 """The tensors waiting for one variable to be summed out: a list from `first`. `uses` counts the waiting tensors that

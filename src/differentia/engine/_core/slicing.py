@@ -22,13 +22,15 @@ class Slice(NamedTuple):
     axes: list[int]
     """The nodes that are open, outermost first."""
     positions: Integers
-    """Of its entries among the values, flat."""
+    """Of its entries among the values, with an axis for each of those nodes."""
 
 
 class Sliced(NamedTuple):
     slices: list[Slice]
+    open_states: dict[int, Integers]
+    """For each open node, the states that no slice rules out. The slices have no others."""
     likelihoods: dict[int, Floats]
-    """The logarithms, for each open node that has an uncertain finding. A panel's are those of its readings."""
+    """The logarithms for all states, of each open node that has an uncertain finding or readings."""
     states: Integers
     """Of every node: the one that the findings give or imply, or NONE."""
     plan: Plan
@@ -50,7 +52,9 @@ def sliced(solver: Solver, query: Query, case: Coded) -> Sliced:
     ]
     uncertain = nodes[status["likelihood"][nodes] != NONE].tolist()
     likelihoods = {node: case[1][status["likelihood"][node], 1 : 1 + sizes[node]] for node in uncertain}
-    return Sliced(slices, likelihoods, status["state"], plan)
+    open_states = _open_states(slices, arrays.values, sizes)
+    slices = [_narrowed(part, open_states) for part in slices]
+    return Sliced(slices, open_states, likelihoods, status["state"], plan)
 
 
 def _open_entries(arrays: Arrays, node: int, states: list[int], sizes: list[int]) -> tuple[list[int], Integers]:
@@ -59,9 +63,29 @@ def _open_entries(arrays: Arrays, node: int, states: list[int], sizes: list[int]
     family = arrays.families[first_axis : first_axis + record["axis_count"]].tolist()
     start = record["offset"] + sum(states[member] * stride for member, stride in family if states[member] >= 0)
     axes = []
-    positions = np.array([start])
+    positions = np.array(start)
     for member, stride in sorted(family, key=lambda axis: -axis[1]):
         if states[member] < 0:
             axes.append(member)
-            positions = (positions[:, None] + np.arange(0, sizes[member] * stride, stride)).ravel()
+            positions = positions[..., None] + np.arange(0, sizes[member] * stride, stride)
     return axes, positions
+
+
+def _open_states(slices: list[Slice], values: Floats, sizes: list[int]) -> dict[int, Integers]:
+    """A few findings rule out most of Pathfinder's diseases, whose rows then need be neither drawn nor multiplied."""
+    is_open = {node: np.full(sizes[node], True) for part in slices for node in part.axes}
+    for _, axes, positions in slices:
+        is_positive = values[positions] > 0
+        if is_positive.all():
+            continue
+        for axis, node in enumerate(axes):
+            is_open[node] &= is_positive.any(axis=tuple(other for other in range(len(axes)) if other != axis))
+    return {node: own.nonzero()[0] for node, own in is_open.items()}
+
+
+def _narrowed(part: Slice, open_states: dict[int, Integers]) -> Slice:
+    positions = part.positions
+    for axis, node in enumerate(part.axes):
+        if len(open_states[node]) < positions.shape[axis]:
+            positions = positions.take(open_states[node], axis)
+    return Slice(part.variable, part.axes, positions)
