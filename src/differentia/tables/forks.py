@@ -37,7 +37,8 @@ def _is_forked_worker() -> bool:
 
 def _polars_answers() -> bool:
     frame = pl.DataFrame({"a": [2, 1], "b": [1, 2]})
-    trial = threading.Thread(target=frame.sort, args=["a"], daemon=True)
+    # Grouping goes to the pool even where that has only one thread.
+    trial = threading.Thread(target=frame.lazy().group_by("a").len().collect, daemon=True)
     trial.start()
     trial.join(_PATIENCE_SECONDS)
     return not trial.is_alive()
