@@ -75,12 +75,14 @@ def _as_text(column: pl.Series) -> pl.Series:
 
 def _defused(frame: pl.DataFrame) -> pl.DataFrame:
     """An apostrophe before text that a spreadsheet would run as a formula."""
+    texts = [number for number, dtype in enumerate(frame.dtypes) if dtype == pl.String]
+    # Most columns have none, which takes a quarter of the time to see.
+    suspects = frame.select(pl.nth(texts).str.contains(_FORMULA).any()).row(0) if texts else ()
     defused = []
-    for number, dtype in enumerate(frame.dtypes):
-        if dtype == pl.String:
-            cell = pl.nth(number)
-            is_formula = cell.str.contains(_FORMULA) & ~cell.str.contains(_HARMLESS)
-            defused.append(pl.when(is_formula).then("'" + cell).otherwise(cell).name.keep())
+    for number in itertools.compress(texts, suspects):
+        cell = pl.nth(number)
+        is_formula = cell.str.contains(_FORMULA) & ~cell.str.contains(_HARMLESS)
+        defused.append(pl.when(is_formula).then("'" + cell).otherwise(cell).name.keep())
     return frame.with_columns(defused)
 
 

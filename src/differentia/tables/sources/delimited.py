@@ -3,61 +3,24 @@
 from __future__ import annotations
 
 import csv
-import io
 import itertools
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from differentia.errors import Remedy, TableError
-from differentia.files.text import MAX_FILE_BYTES, UNPACKING_ERRORS, text_blocks
 from differentia.tables.coding import Coding, within
 from differentia.tables.fields import Vocabulary
-from differentia.tables.sources.header import Grid, Header, find_header
+from differentia.tables.sources.header import Grid, Header, Run, find_header
+from differentia.tables.sources.lines import TextFile
 from differentia.tables.sources.page import page_source
+from differentia.tables.sources.plain_rows import plain_rows
 from differentia.tables.sources.source import Source
 
-_DELIMITERS = ",;\t|"
-_SIGNATURES = {b"PK\x03\x04": "a workbook or a zip archive", b"PAR1\x15": "Parquet", b"%PDF-": "a PDF document"}
-_CONTROL_CHARACTER = re.compile(rb"[\x00-\x08\x0e-\x19]")
-
-
-class TextFile:
-    """The lines of a file, any number of times. Its first block, which is usually all of it, is decoded once."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        blocks = self._blocks()
-        self._first = next(blocks, b"")
-        self._has_more = next(blocks, None) is not None
-        self._require_text()
-
-    def lines(self) -> Iterator[str]:
-        later = itertools.islice(self._blocks(), 1, None) if self._has_more else ()
-        blocks = itertools.chain([self._first], later)
-        return itertools.chain.from_iterable(io.TextIOWrapper(io.BytesIO(b), "utf-8", newline="") for b in blocks)
-
-    def _blocks(self) -> Iterator[bytes]:
-        """As UTF-8, in which text takes the least room."""
-        try:
-            yield from map(str.encode, text_blocks(self.path))
-        except UNPACKING_ERRORS:
-            raise TableError(f"{self.path} is not a whole gzip file.") from None
-
-    def _require_text(self) -> None:
-        start = self._first[:4096]
-        for signature, kind in _SIGNATURES.items():
-            if start.startswith(signature):
-                raise TableError(f"{self.path} is {kind}, not text. Give it the name that fits.")
-        if len(_CONTROL_CHARACTER.findall(start)) > len(start) / 20:
-            raise TableError(
-                f"{self.path} is not a text file; or it is UTF-16 that lacks its byte-order mark, "
-                f"or is over {MAX_FILE_BYTES // 10**6} MB. Save it as UTF-8."
-            )
+DELIMITERS = ",;\t|"
+_BYTES_AT_ONCE = 8_000_000
 
 
 def open_delimited(path: Path, vocabulary: Vocabulary, coding: Coding) -> Source:
@@ -65,9 +28,9 @@ def open_delimited(path: Path, vocabulary: Vocabulary, coding: Coding) -> Source
     file = TextFile(path)
     headers: dict[str, Header] = {}
     failures = []
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         try:
-            header = find_header(Grid(partial(text_rows, file, delimiter, coding)), vocabulary, coding)
+            header = find_header(text_grid(file, delimiter, coding), vocabulary, coding)
         except TableError as error:
             failures.append(error)
             continue
@@ -81,20 +44,59 @@ def open_delimited(path: Path, vocabulary: Vocabulary, coding: Coding) -> Source
     return replace(source, decimal_mark=None if delimiter == ";" else ".")
 
 
-def text_rows(file: TextFile, delimiter: str, coding: Coding) -> Iterator[list[str]]:
-    reader = csv.reader(file.lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = 0
-    lines_read = 0
-    width = 0
-    try:
-        for number, row in enumerate(reader, start=1):
-            if reader.line_num > lines_read + 1 and _holds_whole_rows(row, delimiter, width):
-                _require_included(file.path, number, coding)
-            lines_read = reader.line_num
-            width = len(row) or width
-            yield row
-    except csv.Error as error:
-        raise TableError(f"{file.path}, row {number + 1}: {_in_words(error)}") from None
+def text_grid(file: TextFile, delimiter: str, coding: Coding) -> Grid:
+    def start() -> _Splitter:
+        return _Splitter(file, delimiter, coding)
+
+    return Grid(lambda: start().rows(), runs=lambda header, size: start().runs(header, size))
+
+
+class _Splitter:
+    """One pass over a file."""
+
+    def __init__(self, file: TextFile, delimiter: str, coding: Coding) -> None:
+        self._path = file.path
+        self._lines = file.lines()
+        self._delimiter = delimiter
+        self._coding = coding
+        self._rows_read = 0
+        self._width = 0
+        """Of the last row that was not empty."""
+
+    def rows(self) -> Iterator[list[str]]:
+        """One by one, from where the pass has come to. No line is taken before its row is asked for."""
+        reader = csv.reader(self._lines, delimiter=self._delimiter, skipinitialspace=True, strict=True)
+        lines_read = 0
+        try:
+            for row in reader:
+                self._rows_read += 1
+                if reader.line_num > lines_read + 1 and _holds_whole_rows(row, self._delimiter, self._width):
+                    _require_included(self._path, self._rows_read, self._coding)
+                lines_read = reader.line_num
+                self._width = len(row) or self._width
+                yield row
+        except csv.Error as error:
+            raise TableError(f"{self._path}, row {self._rows_read + 1}: {_in_words(error)}") from None
+
+    def runs(self, header: Header, size: int) -> Iterator[Run]:
+        """The rows below a header: in columns where they are plain, and else `size` at a time."""
+        list(itertools.islice(self.rows(), header.row))
+        longest_row = header.longest_row
+        while text := self._lines.ahead(_BYTES_AT_ONCE):
+            table = plain_rows(text, self._delimiter, longest_row)
+            if table is None:
+                yield from self._runs_through(text, size)
+                continue
+            self._lines.skip(text)
+            self._rows_read += len(table)
+            self._width = longest_row
+            yield table
+
+    def _runs_through(self, text: bytes, size: int) -> Iterator[Run]:
+        """Row by row, until these lines are behind."""
+        end = self._lines.bytes_taken + len(text)
+        while self._lines.bytes_taken < end:
+            yield list(itertools.islice(self.rows(), size))
 
 
 def _holds_whole_rows(row: list[str], delimiter: str, width: int) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -17,6 +16,7 @@ from differentia.tables.coding import Coding
 from differentia.tables.fields import Vocabulary
 from differentia.tables.sources import delimited, opening, workbook
 from differentia.tables.sources.header import Grid
+from differentia.tables.sources.lines import TextFile
 
 Merit = Callable[[Grid], int]
 """How much of what the job wants a grid holds; 0 for nothing."""
@@ -39,11 +39,11 @@ def open_grid(table: opening.TableLike, coding: Coding, merit: Merit) -> Grid:
 
 
 def _text(path: Path, coding: Coding, merit: Merit) -> Grid:
-    file = delimited.TextFile(path)
+    file = TextFile(path)
     merits = {}
     failures = []
-    for delimiter in delimited._DELIMITERS:
-        grid = Grid(partial(delimited.text_rows, file, delimiter, coding))
+    for delimiter in delimited.DELIMITERS:
+        grid = delimited.text_grid(file, delimiter, coding)
         try:
             merits[grid] = merit(grid)
         except TableError as error:

@@ -6,8 +6,10 @@ import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
+import pyarrow as pa
 
 from differentia.errors import Remedy, TableError
 from differentia.tables.cells import cell_text
@@ -16,6 +18,9 @@ from differentia.tables.fields import Vocabulary
 
 MOST_ROWS_ABOVE = 50
 _ROWS_SAMPLED = 1000
+
+Run: TypeAlias = "list[list[str]] | pa.Table"
+"""Some rows in succession. If each is as long as the header's `longest_row`, they may come as columns."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Grid:
     sheet: str = ""
     must_be_even: bool = False
     """Whether a row that is short of cells leaves it open which ones it lacks."""
+    runs: Callable[[Header, int], Iterator[Run]] | None = None
+    """A quicker way to `Header.runs`, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,13 @@ class Header:
             return width
         ((usual, _),) = Counter(len(row) for row in self.below).most_common(1)
         return max(width, usual)
+
+    def runs(self, size: int) -> Iterator[Run]:
+        """All the rows below it. A run that is a list has up to `size` of them."""
+        if self.grid.runs:
+            return self.grid.runs(self, size)
+        rows = itertools.islice(self.grid.rows(), self.row, None)
+        return iter(lambda: list(itertools.islice(rows, size)), [])
 
 
 def is_filled(cells: Sequence[str]) -> bool:

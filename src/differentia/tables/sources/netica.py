@@ -10,8 +10,8 @@ from pathlib import Path
 from differentia.errors import TableError
 from differentia.tables.coding import Coding
 from differentia.tables.fields import Vocabulary
-from differentia.tables.sources.delimited import TextFile
 from differentia.tables.sources.header import Grid, find_header
+from differentia.tables.sources.lines import TextFile
 from differentia.tables.sources.page import page_source
 from differentia.tables.sources.source import Source
 

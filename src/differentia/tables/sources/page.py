@@ -64,6 +64,17 @@ def _with_sheet(batch: Batch) -> Batch:
     return replace(batch, cells=batch.cells.append_column(_SHEET_COLUMN, pa.repeat(batch.sheet, len(batch.rows))))
 
 
+def _joined(batch: Batch, following: Batch) -> Batch:
+    return replace(
+        batch,
+        cells=pa.concat_tables([batch.cells, following.cells]),
+        rows=np.concatenate([batch.rows, following.rows]),
+        damaged={**batch.damaged, **following.damaged},
+        short=[*batch.short, *following.short],
+        left_out=[*batch.left_out, *following.left_out],
+    )
+
+
 class _Page:
     """Cuts the rows below one header into batches."""
 
@@ -74,26 +85,40 @@ class _Page:
         self._longest_row = header.longest_row
 
     def batches(self) -> Iterator[Batch]:
-        start = self._header.row + 1
+        """The last is never so short that it splits a footer."""
+        parts = self._parts()
+        first, _ = next(parts, None) or (self._batch([], self._header.row + 1), 0)
         titles = Rows.of(ABOVE_HEADER, np.arange(1, self._header.row), self._sheet)
-        for number, (chunk, is_last) in enumerate(self._chunks()):
-            batch = replace(self._batch(chunk, start), is_last=is_last)
-            if number == 0:
-                batch = replace(batch, is_first=True, left_out=[*titles, *batch.left_out])
-            yield batch
-            start += len(chunk)
+        held = replace(first, is_first=True, left_out=[*titles, *first.left_out])
+        for part, length in parts:
+            if length < _LONGEST_FOOTER:
+                held = _joined(held, part)
+            else:
+                yield held
+                held = part
+        yield replace(held, is_last=True)
 
-    def _chunks(self) -> Iterator[tuple[list[list[str]], bool]]:
-        """Runs of rows, and whether each is the last. That one is never so short that it splits a footer."""
-        rows = itertools.islice(self._header.grid.rows(), self._header.row, None)
-        size = batch_rows(4 * len(self.columns))  # A cell as a Python string takes several times the room.
-        chunk = list(itertools.islice(rows, size))
-        ahead = list(itertools.islice(rows, _LONGEST_FOOTER))
-        while len(ahead) == _LONGEST_FOOTER:
-            yield chunk, False
-            chunk = ahead + list(itertools.islice(rows, max(size - len(ahead), 0)))
-            ahead = list(itertools.islice(rows, _LONGEST_FOOTER))
-        yield chunk + ahead, True
+    def _parts(self) -> Iterator[tuple[Batch, int]]:
+        """Each with how many rows it covers, empty ones included."""
+        width = len(self.columns)
+        start = self._header.row + 1
+        # A cell as a Python string takes several times the room.
+        for run in self._header.runs(max(batch_rows(4 * width), _LONGEST_FOOTER)):
+            if isinstance(run, list):
+                yield self._batch(run, start), len(run)
+            else:
+                count = max(len(run) // max(batch_rows(width), _LONGEST_FOOTER), 1)
+                for begin, end in itertools.pairwise(np.linspace(0, len(run), count + 1, dtype=int).tolist()):
+                    yield self._even_batch(run.slice(begin, end - begin), start + begin), end - begin
+            start += len(run)
+
+    def _even_batch(self, cells: pa.Table, start: int) -> Batch:
+        width = len(self.columns)
+        if any(padding.null_count < len(cells) for padding in cells.columns[width:]):
+            rows = [[cell or "" for cell in row] for row in pl.DataFrame(cells).iter_rows()]
+            return self._batch(rows, start)
+        named = pa.table(cells.columns[:width], names=self.columns)
+        return Batch(named, np.arange(start, start + len(cells)), self._sheet)
 
     def _batch(self, chunk: list[list[str]], start: int) -> Batch:
         width = len(self.columns)
