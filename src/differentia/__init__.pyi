@@ -122,6 +122,7 @@ from .reports.similarity import draw_similarity as draw_similarity
 from .rules.consultation import RuleCase as RuleCase
 from .rules.consultation import Rules as Rules
 from .tables.account import Account as Account
+from .tables.firming import firm_up as firm_up
 from .tables.frequencies.reading import read_frequencies as read_frequencies
 from .tables.inspection import account as account
 from .tables.scoring import Tally as Tally
@@ -131,6 +132,8 @@ from .tables.sheet import write_sheet as write_sheet
 from .tables.simulation import simulate as simulate
 from .uncertainty.draws import NoWeights as NoWeights
 from .uncertainty.draws import has_weights as has_weights
+from .uncertainty.firming import DoubtShare as DoubtShare
+from .uncertainty.firming import DoubtShares as DoubtShares
 from .uncertainty.intervals import Intervals as Intervals
 from .uncertainty.intervals import intervals as intervals
 from .uncertainty.stability import Stability as Stability

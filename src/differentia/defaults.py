@@ -18,3 +18,5 @@ LEVEL: Final = 0.95
 """Of a credible interval."""
 DRAWS: Final = 1000
 DRAWING_SEED: Final = 0
+FIRMING_CASES: Final = 500
+"""How many cases the assessments are ranked over, at most."""

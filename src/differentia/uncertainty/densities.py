@@ -75,6 +75,34 @@ class DensityDoubt:
         by_draw_and_row = (part.reshape(count * len(self.rows), part.shape[2]) for part in (shares, means, sds, slopes))
         return np.moveaxis(Densities(*by_draw_and_row).parameters.reshape(count, len(self.rows), -1), 0, -1)
 
+    def variances(self, moments: Floats) -> Floats:
+        """What each row adds to the variance of a log probability, to first order, given its `Network.moments`.
+
+        What the rows have in common is shared out by their cases.
+        """
+        own = self.own
+        counts = moments[..., 0, 0]
+        by_share = np.divide(counts, own.shares, out=np.zeros_like(counts), where=own.shares > 0)
+        widths = np.full(len(counts), counts.shape[1])
+        variances = variates.dirichlet_spreads(own.shares.ravel(), by_share.ravel(), widths) / (self.weights + 1)
+        if self.has_fixed_components:
+            return np.asarray(variances)
+
+        # Row × component × term: what gives the residual from the terms, and each term's expected product with that.
+        slopes = np.broadcast_to(own.slopes[:, None], (*counts.shape, own.slopes.shape[1]))
+        residual = np.dstack([-own.means, -slopes, np.ones_like(counts)])
+        products = (moments @ residual[..., None])[..., 0] / own.sds[..., None] ** 2
+        by_mean = products[..., 0]
+        by_log_sd = (products * residual).sum(axis=2) - counts
+        variances += (by_mean**2 * own.sds**2 / self._cases).sum(axis=1)
+        variances += (self._pooled(by_log_sd) ** 2 / (2 * self._pooled(self._cases) ** 2) * self._cases).sum(axis=1)
+        if self.parents:
+            by_slope = products[..., 1:-1].sum(axis=1) - self.parents.means * by_mean.sum(axis=1, keepdims=True)
+            scores = (self._pooled(by_slope)[:, None] @ self._inverse_roots)[:, 0]
+            precisions = (self._cases / own.sds**2).sum(axis=1)
+            variances += (scores**2).sum(axis=1) / self._pooled(precisions) ** 2 * precisions
+        return np.asarray(variances)
+
     @cached_property
     def _cases(self) -> Floats:
         """Row × component."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from differentia.model.frozen import Floats
+from differentia.model.frozen import Floats, Integers
 
 _FEWEST_CASES = 1e-100
 _MOST_CASES = 1e18
@@ -35,6 +35,13 @@ def dirichlet(row: Floats, weight: float, count: int, rng: np.random.Generator) 
         drawn[small] *= np.exp(_squeezed(logs))
     drawn /= drawn.sum(axis=0)
     return drawn
+
+
+def dirichlet_spreads(numbers: Floats, slopes: Floats, widths: Integers) -> Floats:
+    """For rows that lie end to end: the variance of a function with these slopes, times a row's weight plus one."""
+    starts = widths.cumsum() - widths
+    centred = slopes - np.add.reduceat(numbers * slopes, starts).repeat(widths)
+    return np.add.reduceat((numbers * centred) * centred, starts)  # In this order, a steep slope cannot overflow.
 
 
 def log_gammas(shapes: Floats, count: int, rng: np.random.Generator) -> Floats:
