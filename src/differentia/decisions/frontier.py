@@ -100,9 +100,9 @@ def frontier(
     case = in_full(case)
     require_worths(case.model, criteria)
     worths = {**case.model.criteria, **(criteria or {})}
-    cost, effect = _cost_and_effect(case.model, worths, cost)
+    cost, effect = cost_and_effect(case.model, worths, cost)
     diagram = diagram_of(case, memory, {cost: -1, effect: 1, **worths})
-    signs = {cost: 1 if diagram.worths[cost] > 0 else -1, effect: -1 if diagram.worths[effect] < 0 else 1}
+    signs = signs_of(diagram.worths, cost, effect)
     by_criterion = diagram.model.derived(terms_by_criterion)
     savings = scaled(by_criterion[cost], signs[cost])
     gains = scaled(by_criterion[effect], signs[effect])
@@ -119,7 +119,13 @@ def frontier(
     return Frontier(cost, effect, willingness, strategies)
 
 
-def _cost_and_effect(model: Model, worths: Mapping[str, float], cost: str | None) -> tuple[str, str]:
+def signs_of(worths: Mapping[str, float], cost: str, effect: str) -> dict[str, int]:
+    """For each of the two criteria, whether more of it is better or worse."""
+    return {cost: 1 if worths[cost] > 0 else -1, effect: -1 if worths[effect] < 0 else 1}
+
+
+def cost_and_effect(model: Model, worths: Mapping[str, float], cost: str | None) -> tuple[str, str]:
+    """The names of the two criteria."""
     utilities = [model.variables[name] for name in whole_utilities(model)]
     criteria = list(dict.fromkeys(utility.criterion for utility in utilities))
     need = "Cost-effectiveness needs every utility under one of two criteria"

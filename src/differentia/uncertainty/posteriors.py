@@ -64,9 +64,13 @@ def drawn_posteriors(case: Case, names: Sequence[str], draws: int, seed: int, *,
         return Drawn(model, count, question.answers(drawn, count), question.rows)
 
 
-def require_drawable(model: Model, draws: int, seed: int) -> None:
+def require_draws(draws: int) -> None:
     if not isinstance(draws, int | np.integer) or draws < 2:
         raise ArgumentError(f"The number of draws is a whole number, 2 or more, not {draws!r}.")
+
+
+def require_drawable(model: Model, draws: int, seed: int) -> None:
+    require_draws(draws)
     require_seed(seed)
     require_weights(model)
 

@@ -68,10 +68,10 @@ def of_action(model: Model, own: Beliefs, drawn: Beliefs) -> Stability | None:
 
 def _stability(subject: str, agrees: np.ndarray, verdict: str) -> Stability:
     share = float(agrees.mean())
-    return Stability(subject, share, f"{verdict} in {_of_the_draws(share, len(agrees))}.")
+    return Stability(subject, share, f"{verdict} in {of_the_draws(share, len(agrees))}.")
 
 
-def _of_the_draws(share: float, count: int) -> str:
+def of_the_draws(share: float, count: int) -> str:
     """In whole percents, as sampling leaves no more digits; but never rounded to all or to none."""
     if share in (0, 1):
         return f"{'all' if share else 'none of the'} {count:,} draws"
