@@ -77,8 +77,8 @@ variables:
       Breast cancer: {forward: shows in, reverse: is a sign of}
     source: CBIS-DDSM
     table:
-    - {given: {Breast cancer: present}, p: {mass: 0.552053, calcification: 0.447947}}
-    - {given: {Breast cancer: absent}, p: {mass: 0.424636, calcification: 0.575364}}
+    - {given: {Breast cancer: present}, p: {mass: 0.552053, calcification: 0.447947}, weight: 682}
+    - {given: {Breast cancer: absent}, p: {mass: 0.424636, calcification: 0.575364}, weight: 962}
   Breast density:
     question: How dense is the breast?
     states:
@@ -88,6 +88,7 @@ variables:
     - {name: d, label: d (extremely dense), aliases: [extremely dense, '4']}
     source: CBIS-DDSM
     prior: {a: 0.160116, b: 0.375838, c: 0.306368, d: 0.157678}
+    weight: 1641
   Mass shape:
     question: What is the shape of the mass?
     category: Mass
@@ -106,10 +107,10 @@ variables:
       Breast cancer: {forward: shows in, reverse: is a sign of}
     source: CBIS-DDSM
     table:
-    - {given: {Finding: mass, Breast cancer: present}, p: {irregular: 0.548753, architectural distortion: 0.08579, lymph node: 0.001134, asymmetry: 0.019652, lobulated: 0.154573, round: 0.064626, oval: 0.125472}}
-    - {given: {Finding: mass, Breast cancer: absent}, p: {irregular: 0.118407, architectural distortion: 0.047503, lymph node: 0.059728, asymmetry: 0.037723, lobulated: 0.316451, round: 0.133077, oval: 0.287111}}
-    - {given: {Finding: calcification, Breast cancer: present}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent}, p: {NA: 1}}
+    - {given: {Finding: mass, Breast cancer: present}, p: {irregular: 0.548753, architectural distortion: 0.08579, lymph node: 0.001134, asymmetry: 0.019652, lobulated: 0.154573, round: 0.064626, oval: 0.125472}, weight: 378}
+    - {given: {Finding: mass, Breast cancer: absent}, p: {irregular: 0.118407, architectural distortion: 0.047503, lymph node: 0.059728, asymmetry: 0.037723, lobulated: 0.316451, round: 0.133077, oval: 0.287111}, weight: 409}
+    - {given: {Finding: calcification, Breast cancer: present}, p: {NA: 1}, weight: 307}
+    - {given: {Finding: calcification, Breast cancer: absent}, p: {NA: 1}, weight: 555}
   Mass margin:
     question: What is the margin of the mass?
     category: Mass
@@ -126,38 +127,38 @@ variables:
       Breast cancer: {forward: shows in, reverse: is a sign of}
     source: CBIS-DDSM
     table:
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: irregular}, p: {spiculated: 0.659108, microlobulated: 0.047497, ill-defined: 0.278616, circumscribed: 0.006634, obscured: 0.008145}}
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: architectural distortion}, p: {spiculated: 0.647603, microlobulated: 0.055198, ill-defined: 0.254781, circumscribed: 0.026647, obscured: 0.015771}}
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: lymph node}, p: {spiculated: 0.506952, microlobulated: 0.108556, ill-defined: 0.30107, circumscribed: 0.052406, obscured: 0.031016}}
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: asymmetry}, p: {spiculated: 0.42246, microlobulated: 0.090463, ill-defined: 0.417558, circumscribed: 0.043672, obscured: 0.025847}}
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: lobulated}, p: {spiculated: 0.241006, microlobulated: 0.264281, ill-defined: 0.284456, circumscribed: 0.142866, obscured: 0.067392}}
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: round}, p: {spiculated: 0.429788, microlobulated: 0.097346, ill-defined: 0.333928, circumscribed: 0.103189, obscured: 0.03575}}
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: oval}, p: {spiculated: 0.340371, microlobulated: 0.172165, ill-defined: 0.351066, circumscribed: 0.072366, obscured: 0.064032}}
-    - {given: {Finding: mass, Breast cancer: present, Mass shape: NA}, p: {spiculated: 0.506952, microlobulated: 0.108556, ill-defined: 0.30107, circumscribed: 0.052406, obscured: 0.031016}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: irregular}, p: {spiculated: 0.158338, microlobulated: 0.068562, ill-defined: 0.442193, circumscribed: 0.177684, obscured: 0.153223}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: architectural distortion}, p: {spiculated: 0.170939, microlobulated: 0.054601, ill-defined: 0.313745, circumscribed: 0.299054, obscured: 0.161661}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: lymph node}, p: {spiculated: 0.027559, microlobulated: 0.047915, ill-defined: 0.13247, circumscribed: 0.650191, obscured: 0.141865}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: asymmetry}, p: {spiculated: 0.035536, microlobulated: 0.088101, ill-defined: 0.328712, circumscribed: 0.338404, obscured: 0.209248}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: lobulated}, p: {spiculated: 0.008493, microlobulated: 0.102817, ill-defined: 0.160321, circumscribed: 0.477103, obscured: 0.251267}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: round}, p: {spiculated: 0.016076, microlobulated: 0.087474, ill-defined: 0.112989, circumscribed: 0.53404, obscured: 0.249422}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: oval}, p: {spiculated: 0.009186, microlobulated: 0.063591, ill-defined: 0.187014, circumscribed: 0.44122, obscured: 0.298989}}
-    - {given: {Finding: mass, Breast cancer: absent, Mass shape: NA}, p: {spiculated: 0.045013, microlobulated: 0.078261, ill-defined: 0.216368, circumscribed: 0.428645, obscured: 0.231714}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: irregular}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: architectural distortion}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: lymph node}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: asymmetry}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: lobulated}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: round}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: oval}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Mass shape: NA}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: irregular}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: architectural distortion}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: lymph node}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: asymmetry}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: lobulated}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: round}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: oval}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: NA}, p: {NA: 1}}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: irregular}, p: {spiculated: 0.659108, microlobulated: 0.047497, ill-defined: 0.278616, circumscribed: 0.006634, obscured: 0.008145}, weight: 237}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: architectural distortion}, p: {spiculated: 0.647603, microlobulated: 0.055198, ill-defined: 0.254781, circumscribed: 0.026647, obscured: 0.015771}, weight: 59}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: lymph node}, p: {spiculated: 0.506952, microlobulated: 0.108556, ill-defined: 0.30107, circumscribed: 0.052406, obscured: 0.031016}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: asymmetry}, p: {spiculated: 0.42246, microlobulated: 0.090463, ill-defined: 0.417558, circumscribed: 0.043672, obscured: 0.025847}, weight: 36}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: lobulated}, p: {spiculated: 0.241006, microlobulated: 0.264281, ill-defined: 0.284456, circumscribed: 0.142866, obscured: 0.067392}, weight: 88}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: round}, p: {spiculated: 0.429788, microlobulated: 0.097346, ill-defined: 0.333928, circumscribed: 0.103189, obscured: 0.03575}, weight: 54}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: oval}, p: {spiculated: 0.340371, microlobulated: 0.172165, ill-defined: 0.351066, circumscribed: 0.072366, obscured: 0.064032}, weight: 77}
+    - {given: {Finding: mass, Breast cancer: present, Mass shape: NA}, p: {spiculated: 0.506952, microlobulated: 0.108556, ill-defined: 0.30107, circumscribed: 0.052406, obscured: 0.031016}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: irregular}, p: {spiculated: 0.158338, microlobulated: 0.068562, ill-defined: 0.442193, circumscribed: 0.177684, obscured: 0.153223}, weight: 78}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: architectural distortion}, p: {spiculated: 0.170939, microlobulated: 0.054601, ill-defined: 0.313745, circumscribed: 0.299054, obscured: 0.161661}, weight: 43}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: lymph node}, p: {spiculated: 0.027559, microlobulated: 0.047915, ill-defined: 0.13247, circumscribed: 0.650191, obscured: 0.141865}, weight: 49}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: asymmetry}, p: {spiculated: 0.035536, microlobulated: 0.088101, ill-defined: 0.328712, circumscribed: 0.338404, obscured: 0.209248}, weight: 38}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: lobulated}, p: {spiculated: 0.008493, microlobulated: 0.102817, ill-defined: 0.160321, circumscribed: 0.477103, obscured: 0.251267}, weight: 159}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: round}, p: {spiculated: 0.016076, microlobulated: 0.087474, ill-defined: 0.112989, circumscribed: 0.53404, obscured: 0.249422}, weight: 84}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: oval}, p: {spiculated: 0.009186, microlobulated: 0.063591, ill-defined: 0.187014, circumscribed: 0.44122, obscured: 0.298989}, weight: 147}
+    - {given: {Finding: mass, Breast cancer: absent, Mass shape: NA}, p: {spiculated: 0.045013, microlobulated: 0.078261, ill-defined: 0.216368, circumscribed: 0.428645, obscured: 0.231714}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: irregular}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: architectural distortion}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: lymph node}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: asymmetry}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: lobulated}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: round}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: oval}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: present, Mass shape: NA}, p: {NA: 1}, weight: 334}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: irregular}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: architectural distortion}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: lymph node}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: asymmetry}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: lobulated}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: round}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: oval}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Mass shape: NA}, p: {NA: 1}, weight: 582}
   Calcification type:
     question: What is the type of the calcification?
     category: Calcification
@@ -175,30 +176,30 @@ variables:
       Breast cancer: {forward: shows in, reverse: is a sign of}
     source: CBIS-DDSM
     table:
-    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: linear}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: segmental}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: grouped}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: regional}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: diffuse}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: NA}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: linear}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: segmental}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: grouped}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: regional}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: diffuse}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: NA}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: linear}, p: {fine linear branching: 0.339338, pleomorphic: 0.579289, amorphous: 0.063603, typically benign: 0.000613, punctate: 0.014093, round: 0.003064}}
-    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: segmental}, p: {fine linear branching: 0.178201, pleomorphic: 0.709919, amorphous: 0.071626, typically benign: 0.000577, punctate: 0.036794, round: 0.002884}}
-    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: grouped}, p: {fine linear branching: 0.103156, pleomorphic: 0.723625, amorphous: 0.122382, typically benign: 0.000239, punctate: 0.039646, round: 0.010952}}
-    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: regional}, p: {fine linear branching: 0.179354, pleomorphic: 0.653787, amorphous: 0.119377, typically benign: 0.000961, punctate: 0.041715, round: 0.004806}}
-    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: diffuse}, p: {fine linear branching: 0.160846, pleomorphic: 0.635723, amorphous: 0.127757, typically benign: 0.001532, punctate: 0.066483, round: 0.007659}}
-    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: NA}, p: {fine linear branching: 0.171569, pleomorphic: 0.678105, amorphous: 0.102941, typically benign: 0.001634, punctate: 0.037582, round: 0.00817}}
-    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: linear}, p: {fine linear branching: 0.152768, pleomorphic: 0.222349, amorphous: 0.058758, typically benign: 0.482717, punctate: 0.076367, round: 0.00704}}
-    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: segmental}, p: {fine linear branching: 0.01009, pleomorphic: 0.344113, amorphous: 0.109014, typically benign: 0.410167, punctate: 0.121478, round: 0.005138}}
-    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: grouped}, p: {fine linear branching: 0.01645, pleomorphic: 0.446852, amorphous: 0.104146, typically benign: 0.346731, punctate: 0.070369, round: 0.015452}}
-    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: regional}, p: {fine linear branching: 0.011882, pleomorphic: 0.174374, amorphous: 0.094411, typically benign: 0.61098, punctate: 0.102447, round: 0.005907}}
-    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: diffuse}, p: {fine linear branching: 0.015042, pleomorphic: 0.200421, amorphous: 0.045265, typically benign: 0.653865, punctate: 0.078369, round: 0.007039}}
-    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: NA}, p: {fine linear branching: 0.028388, pleomorphic: 0.354396, amorphous: 0.094322, typically benign: 0.427656, punctate: 0.083333, round: 0.011905}}
+    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: linear}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: segmental}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: grouped}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: regional}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: diffuse}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: present, Calcification distribution: NA}, p: {NA: 1}, weight: 405}
+    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: linear}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: segmental}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: grouped}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: regional}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: diffuse}, p: {NA: 1}, weight: 30}
+    - {given: {Finding: mass, Breast cancer: absent, Calcification distribution: NA}, p: {NA: 1}, weight: 437}
+    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: linear}, p: {fine linear branching: 0.339338, pleomorphic: 0.579289, amorphous: 0.063603, typically benign: 0.000613, punctate: 0.014093, round: 0.003064}, weight: 80}
+    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: segmental}, p: {fine linear branching: 0.178201, pleomorphic: 0.709919, amorphous: 0.071626, typically benign: 0.000577, punctate: 0.036794, round: 0.002884}, weight: 85}
+    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: grouped}, p: {fine linear branching: 0.103156, pleomorphic: 0.723625, amorphous: 0.122382, typically benign: 0.000239, punctate: 0.039646, round: 0.010952}, weight: 205}
+    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: regional}, p: {fine linear branching: 0.179354, pleomorphic: 0.653787, amorphous: 0.119377, typically benign: 0.000961, punctate: 0.041715, round: 0.004806}, weight: 51}
+    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: diffuse}, p: {fine linear branching: 0.160846, pleomorphic: 0.635723, amorphous: 0.127757, typically benign: 0.001532, punctate: 0.066483, round: 0.007659}, weight: 32}
+    - {given: {Finding: calcification, Breast cancer: present, Calcification distribution: NA}, p: {fine linear branching: 0.171569, pleomorphic: 0.678105, amorphous: 0.102941, typically benign: 0.001634, punctate: 0.037582, round: 0.00817}, weight: 30}
+    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: linear}, p: {fine linear branching: 0.152768, pleomorphic: 0.222349, amorphous: 0.058758, typically benign: 0.482717, punctate: 0.076367, round: 0.00704}, weight: 50}
+    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: segmental}, p: {fine linear branching: 0.01009, pleomorphic: 0.344113, amorphous: 0.109014, typically benign: 0.410167, punctate: 0.121478, round: 0.005138}, weight: 74}
+    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: grouped}, p: {fine linear branching: 0.01645, pleomorphic: 0.446852, amorphous: 0.104146, typically benign: 0.346731, punctate: 0.070369, round: 0.015452}, weight: 267}
+    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: regional}, p: {fine linear branching: 0.011882, pleomorphic: 0.174374, amorphous: 0.094411, typically benign: 0.61098, punctate: 0.102447, round: 0.005907}, weight: 55}
+    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: diffuse}, p: {fine linear branching: 0.015042, pleomorphic: 0.200421, amorphous: 0.045265, typically benign: 0.653865, punctate: 0.078369, round: 0.007039}, weight: 47}
+    - {given: {Finding: calcification, Breast cancer: absent, Calcification distribution: NA}, p: {fine linear branching: 0.028388, pleomorphic: 0.354396, amorphous: 0.094322, typically benign: 0.427656, punctate: 0.083333, round: 0.011905}, weight: 30}
   Calcification distribution:
     question: What is the distribution of the calcification?
     category: Calcification
@@ -215,10 +216,10 @@ variables:
       Breast cancer: {forward: shows in, reverse: is a sign of}
     source: CBIS-DDSM
     table:
-    - {given: {Finding: mass, Breast cancer: present}, p: {NA: 1}}
-    - {given: {Finding: mass, Breast cancer: absent}, p: {NA: 1}}
-    - {given: {Finding: calcification, Breast cancer: present}, p: {linear: 0.164821, segmental: 0.181107, grouped: 0.575244, regional: 0.070358, diffuse: 0.008469}}
-    - {given: {Finding: calcification, Breast cancer: absent}, p: {linear: 0.061714, segmental: 0.127429, grouped: 0.664571, regional: 0.096, diffuse: 0.050286}}
+    - {given: {Finding: mass, Breast cancer: present}, p: {NA: 1}, weight: 378}
+    - {given: {Finding: mass, Breast cancer: absent}, p: {NA: 1}, weight: 410}
+    - {given: {Finding: calcification, Breast cancer: present}, p: {linear: 0.164821, segmental: 0.181107, grouped: 0.575244, regional: 0.070358, diffuse: 0.008469}, weight: 307}
+    - {given: {Finding: calcification, Breast cancer: absent}, p: {linear: 0.061714, segmental: 0.127429, grouped: 0.664571, regional: 0.096, diffuse: 0.050286}, weight: 350}
 provenance:
 - method: fit
   cases: 1638

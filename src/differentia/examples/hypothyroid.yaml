@@ -35,15 +35,15 @@ variables:
       sets:
       - diseases: [absent]
         p: {mean: 4.592, sd: 1.271, slopes: {FTI: -0.502, TT4: -0.1684}}
-        weight: 2337
+        weight: 2137
       - diseases: [present]
         p: {mean: 6.428, sd: 1.045, slopes: {FTI: -1.394, TT4: -0.0581}}
-        weight: 138
+        weight: 137
     - given: {On thyroxine: 'yes'}
       sets:
       - diseases: [absent]
         p: {mean: 6.807, sd: 1.309, slopes: {FTI: -4.466, TT4: 0.0108}}
-        weight: 431
+        weight: 409
       - diseases: [present]
         p: {mean: 7.127, sd: 1.066, slopes: {FTI: -3.173, TT4: -0.0266}}
         weight: 15
@@ -59,8 +59,8 @@ variables:
     parents: [On thyroxine, FTI, TSH, TT4]
     source: Garvan
     table:
-    - {given: {On thyroxine: 'no'}, p: {mean: -0.922, sd: 0.414, slopes: {FTI: -0.6041, TSH: 0.0159, TT4: 0.21882}}, weight: 2474}
-    - {given: {On thyroxine: 'yes'}, p: {mean: -0.404, sd: 0.3319, slopes: {FTI: -1.3507, TSH: -0.047, TT4: 0.24305}}, weight: 445}
+    - {given: {On thyroxine: 'no'}, p: {mean: -0.922, sd: 0.414, slopes: {FTI: -0.6041, TSH: 0.0159, TT4: 0.21882}}, weight: 2182}
+    - {given: {On thyroxine: 'yes'}, p: {mean: -0.404, sd: 0.3319, slopes: {FTI: -1.3507, TSH: -0.047, TT4: 0.24305}}, weight: 285}
   TT4:
     kind: measurement
     aliases: [Total thyroxine]
@@ -77,7 +77,7 @@ variables:
       sets:
       - diseases: [absent]
         p: {mean: 15.107, sd: 1.662}
-        weight: 2337
+        weight: 2335
       - diseases: [present]
         p: {mean: 9.73, sd: 2.861}
         weight: 138
@@ -85,7 +85,7 @@ variables:
       sets:
       - diseases: [absent]
         p: {mean: 16.183, sd: 1.693}
-        weight: 431
+        weight: 430
       - diseases: [present]
         p: {mean: 10.82, sd: 3.835}
         weight: 15
@@ -103,7 +103,7 @@ variables:
     - sets:
       - diseases: [absent]
         p: {mean: -0.434, sd: 0.1635, slopes: {TT4: 0.10616}}
-        weight: 2767
+        weight: 2764
       - diseases: [present]
         p: {mean: -0.4206, sd: 0.08377, slopes: {TT4: 0.092}}
         weight: 152
