@@ -32,6 +32,12 @@ def test_a_case_whose_diagnosis_is_anybodys_guess_tells_nothing_of_either_row():
     assert (weights(fitted, "D"), weights(fitted, "T0")) == (approx([14]), approx([12, 12]))
 
 
+def test_a_row_of_which_nothing_was_told_is_not_given_the_default_weight():
+    model = oracle.disease_with_tests(0.9, [(0.6, 0.5)])
+    fitted = fit(model, pl.DataFrame({"D": ["yes", None], "T0": ["pos", "neg"]}))
+    assert np.isnan(weights(fitted, "T0")).tolist() == [False, True]
+
+
 def assert_weights_match_the_scatter(fits, name, row):
     """A probability p that is worth n cases varies between samples by p(1 - p) / n."""
     estimates = np.array([each.variables[name].table.parameters[row, 0] for each in fits])

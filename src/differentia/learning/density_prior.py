@@ -161,6 +161,7 @@ class DensityPrior(Prior):
         in_full = self.weights + self.counts(statistics)
         shares = np.divide(np.nan_to_num(fitted.rows.weights), in_full, out=np.zeros_like(in_full), where=in_full > 0)
         sums = origins.sums + statistics
+        has_cases = ~self.stays(statistics) & (shares > 0)
         records = [
             RowRecord(
                 checksum_of(fitted.rows, row),
@@ -168,7 +169,7 @@ class DensityPrior(Prior):
                 prior=() if origins.is_stand_in[row] else tuple(origins.rows[row].tolist()),
                 sums=tuple((sums[row] * shares[row]).ravel().tolist()),
             )
-            for row in np.flatnonzero(~self.stays(statistics) | (self.weights == 0)).tolist()
+            for row in np.flatnonzero(has_cases | (self.weights == 0)).tolist()
         ]
         return Ledger(tuple(dict.fromkeys(records)), self.overall)
 

@@ -57,10 +57,14 @@ class Prior(ABC):
         return np.asarray(((self.counts(statistics) == 0) & ~self.is_unknown) | self.table.idle_rows)
 
     def fitted_table(self, rows: Floats, statistics: Floats, told: Floats) -> Table:
-        """Each row is worth its prior, and as many cases as have `told` of it."""
+        """Each row is worth its prior, and as many cases as have `told` of it.
+
+        One of the model's own of which nothing was told is not given the default weight, which nobody has stated.
+        """
         stays = self.stays(statistics)
         parameters = np.where(stays[:, None], self.table.parameters, rows)
-        weights = np.where(stays, self.table.rows.weights, as_stored(self.weights + told))
+        is_untold = stays | ((told == 0) & ~self.is_unknown)
+        weights = np.where(is_untold, self.table.rows.weights, as_stored(self.weights + told))
         return self.table.reassessed(parameters).reweighed(weights)
 
 
