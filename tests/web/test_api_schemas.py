@@ -101,6 +101,8 @@ def keep_cases_every_way(api, monkeypatch):
     api.call("patch", "/api/cases/{number}", change, number=first["id"])
     api.call("patch", "/api/cases/{number}", change, number=first["id"], status=409)
     assert api.call("get", "/api/cases")["total"] == api.call("post", "/api/cases/search", {})["total"] == 2
+    assert api.call("get", "/api/models/{name}/update", name="mammonet")["counted"] == 1
+    assert api.call("post", "/api/models/{name}/update", {"as_new": True}, name="mammonet")["is_saved"]
     api.call("delete", "/api/cases/{number}", number=first["id"], status=204)
     monkeypatch.setattr(api.workspace.database, "forget_deleted", lambda: False)
     api.call("delete", "/api/cases/{number}", number=second["id"], status=202)

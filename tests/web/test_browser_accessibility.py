@@ -164,3 +164,24 @@ def test_learning(user, check):
     user.click("Save as a new model")
     check("learned-network")
     check("learned-numbers", "/edit/t?tab=assess&feature=TSH")
+
+
+def test_updating(user, check, workspace):
+    example = workspace.models.get("mammonet")
+    workspace.cases.add(example, {"Age": 53, "Mass margin": "spiculated"}, confirmed=["present"])
+    own = workspace.models.create(dx.load("birads"), "Made")
+    corrected = workspace.cases.add(own, {"Mass shape": "oval"}, confirmed=["absent"], label="Mrs Kay")
+    check("waiting", "/cases")
+    user.click("See the update of BI-RADS")
+    user.click("Update the model")
+    user.page.get_by_text("has been updated").wait_for()
+    check("updated")
+    workspace.cases.update(corrected.id, corrected.version, confirmed=["present"])
+    workspace.cases.add(own, {"Mass shape": "round", "Mass margin": "obscured"}, confirmed=["present"])
+    workspace.cases.add(own, {"Breast density": "d"}, confirmed=["present"])
+    own = workspace.models.get(own.key)
+    workspace.models.save(
+        own.key, own.version, edit.assume_even(edit.delete_state(own.model, "Breast density", "d")), ""
+    )
+    check("update", f"/update/{own.key}")
+    check("update-example", "/update/mammonet")

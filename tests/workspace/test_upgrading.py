@@ -249,7 +249,9 @@ def test_nothing_of_a_deleted_model_passes_to_the_next_with_its_key(workspace):
     for table, row in rows.items():
         workspace.database.insert(table, [row | {"model": stored.key}])
     workspace.database.insert("uploads", [{"job": "j", "name": "", "contents": b""}])
-    workspace.database.insert("lesson_cases", [{"lesson": 1, "identity": "c"}])
+    workspace.database.insert(
+        "lesson_cases", [{"lesson": 1, "identity": "c", "number": 1, "version": 1, "checksum": 0}]
+    )
     workspace.database.query("UPDATE revisions SET lesson = 1 WHERE id = ?", stored.revision)
     workspace.models.delete(stored.key, stored.version)
     left = [table for table in (*rows, "uploads", "lesson_cases") if workspace.database.query(f"SELECT 1 FROM {table}")]

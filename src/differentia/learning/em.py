@@ -129,6 +129,16 @@ def estimate(model: Model, cases: Loaded, settings: Settings, watch: Progress | 
     return Estimate(fitted, informed, best.impossible, best.objectives, best.converged, twins, ledgers)
 
 
+def contradicting(model: Model, cases: Loaded) -> np.ndarray:
+    """Which cases a fit would leave out, if it went on from this finished model."""
+    if not len(cases.weights):
+        return np.zeros(0, bool)
+    rng = np.random.default_rng(defaults.FITTING_SEED)
+    priors = {name: _prior(model, name, cases, Settings()) for name in model.chance_variables}
+    network = Network.of(model).with_rows({name: prior.start(rng, is_shaken=False) for name, prior in priors.items()})
+    return np.asarray(network.log_probabilities(cases.evidence) == -np.inf)
+
+
 def _prior(model: Model, name: str, cases: Loaded, settings: Settings) -> Prior:
     is_forgotten = settings.flat and name not in settings.frozen
     ledger = model.derived(ledgers_of).get(name, NO_LEDGER)

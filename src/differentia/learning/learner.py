@@ -134,7 +134,7 @@ class Learner:
         elif target is not None or structure != defaults.STRUCTURE or has_constraints:
             raise ArgumentError("Give either a model, or a target column and a structure for a new one, but not both.")
         else:
-            _require_fittable(model)
+            require_fittable(model)
         if recalibrate is not None:
             _require_recalibration(model, recalibrate, has_fitting_options=bool(flat or freeze or prior_weight))
         settings = Settings(prior_weight, flat, (), iterations, tolerance, seed, group=group)
@@ -374,7 +374,7 @@ class Learner:
         return _Trial(model, cases, lambda some: repetition.learn(model, some, self._settings), notes=repetition.notes)
 
 
-def _require_fittable(model: Model) -> None:
+def require_fittable(model: Model) -> None:
     for name, variable in model.variables.items():
         if variable.kind not in ("chance", "measurement"):
             raise ModelError(f"A model with a {variable.kind} node cannot be fitted to cases.", variable=name)

@@ -9,7 +9,7 @@ often. So one case is little better than a tossed coin, whereas a hundred leave 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,9 @@ _CHANCE_ALLOWED = 0.03
 _MOST_CHANCE = 0.5
 """A block that tells fewer cases apart would have the checksum of another table too easily."""
 _FALSE_ALARMS = 1e-4
+_FALSE_RUNS = 1e-2
+"""It is held against a bound, which is far above the true chance unless the cases are very plain."""
+_FEWEST_TO_TELL = 8
 _MOST_STATES = 10_000
 """Keys up to this are counted without sorting them."""
 
@@ -47,17 +50,64 @@ def seen_cases(model: Model, cases: Loaded) -> int:
 def seen_share(step: Step, model: Model, cases: Loaded) -> float:
     """As `seen_cases`, for one step of the model's learning and as a share of the cases."""
     cases = cases.take(cases.weights > 0)
-    names = step.names_in(model)
-    targets = [names[name] for name in step.sketch.targets if name in names]
-    keys = []
-    for number, block in enumerate(step.sketch.blocks):
-        if not all(names.get(name) in cases.evidence.variables for name in block):
+    targets = _targets(step, model)
+    keys = _keys_by_block(step, model, cases)
+    if any(_total(model, cases, own, targets) == step.sketch.totals[number] for number, own in keys.items()):
+        return 1.0
+    return _share_by_votes(step.sketch, keys)
+
+
+def seen_runs(model: Model, cases: Loaded) -> np.ndarray:
+    """Which of these cases, each diagnosed and of weight 1, are surely ones that the model has learned from.
+
+    They are found only where the whole of one of its tables stands among them, in any order but unbroken.
+    """
+    is_seen = np.zeros(len(cases.weights), bool)
+    for step in model.provenance:
+        size = int(step.cases)
+        if not _FEWEST_TO_TELL <= size <= len(is_seen):
             continue
-        own = _keys([_values(model, cases.evidence, names[name]) for name in block], number)
-        if _total(model, cases, own, targets) == step.sketch.totals[number]:
-            return 1.0
-        keys.append(own)
-    return _share_by_votes(step.sketch, np.unique(np.concatenate(keys))) if keys else 0.0
+        for number, keys in _keys_by_block(step, model, cases).items():
+            terms = _terms(model, cases, keys, _targets(step, model))
+            running = np.concatenate([np.zeros(1, np.uint64), terms.cumsum()])
+            totals = (running[size:] - running[:-size]) >> np.uint64(32)
+            starts = np.flatnonzero(totals == step.sketch.totals[number])
+            if len(starts) and _coincidence(terms[starts[0] :][:size]) * len(totals) < _FALSE_RUNS:
+                is_seen[starts[0] :][:size] = True
+                break
+    return is_seen
+
+
+def seen_among(model: Model, cases: Loaded) -> int:
+    """As `seen_cases`, but by the votes alone. A few new cases may well be just like a few old ones."""
+    if not len(cases.weights):
+        return 0
+    steps = [step for step in model.provenance if step.cases >= _FEWEST_TO_TELL]
+    shares = (_share_by_votes(step.sketch, _keys_by_block(step, model, cases)) for step in steps)
+    return round(max(shares, default=0.0) * float(cases.weights.sum()))
+
+
+def _coincidence(terms: Hashes) -> float:
+    """The most chance, in any population, that as many other cases are just these."""
+    from scipy.special import gammaln
+
+    _, counts = np.unique(terms, return_counts=True)
+    return math.exp(gammaln(len(terms) + 1) - gammaln(counts + 1).sum() + counts @ np.log(counts / len(terms)))
+
+
+def _targets(step: Step, model: Model) -> list[str]:
+    names = step.names_in(model)
+    return [names[name] for name in step.sketch.targets if name in names]
+
+
+def _keys_by_block(step: Step, model: Model, cases: Loaded) -> dict[int, Hashes]:
+    """For the blocks of which the model and the table still have all the findings."""
+    names = step.names_in(model)
+    return {
+        number: _keys([_values(model, cases.evidence, names[name]) for name in block], number)
+        for number, block in enumerate(step.sketch.blocks)
+        if all(names.get(name) in cases.evidence.variables for name in block)
+    }
 
 
 def can_tell(step: Step, model: Model, cases: Loaded) -> bool:
@@ -88,9 +138,12 @@ def sketch_of(model: Model, cases: Loaded) -> Sketch:
     return Sketch(blocks, packed, round(agreement, 4), math.ceil(100 * chance) / 100, totals, model.targets)
 
 
-def _share_by_votes(sketch: Sketch, distinct: Hashes) -> float:
+def _share_by_votes(sketch: Sketch, keys: Mapping[int, Hashes]) -> float:
     from scipy.special import bdtrc
 
+    if not keys:
+        return 0.0
+    distinct = np.unique(np.concatenate(list(keys.values())))
     winners = np.unpackbits(np.frombuffer(sketch.votes, np.uint8)).astype(bool)
     boxes, votes = _ballots(distinct, len(winners))
     agreeing = int(np.sum(winners[boxes] == votes))
@@ -171,13 +224,18 @@ def _ballots(keys: Hashes, size: int) -> tuple[Integers, np.ndarray]:
 
 def _total(model: Model, cases: Loaded, keys: Hashes, targets: Sequence[str]) -> int:
     """A checksum that ignores the order of the cases. It serves tables that are too small or too plain for a vote."""
-    diagnoses = [_values(model, cases.evidence, name) for name in targets]
-    terms = _keys([keys, *diagnoses], 0) * _counts(cases).astype(np.uint64)
+    terms = _terms(model, cases, keys, targets)
     # An evaluation leaves out the rows without a diagnosis, and is to get the same sum.
     is_diagnosed = np.all([cases.evidence.has_finding(name) for name in targets], axis=0)
     if is_diagnosed.any():
         terms = terms[is_diagnosed]
     return int(terms.sum() >> np.uint64(32))
+
+
+def _terms(model: Model, cases: Loaded, keys: Hashes, targets: Sequence[str]) -> Hashes:
+    """What each case adds to a checksum."""
+    diagnoses = [_values(model, cases.evidence, name) for name in targets]
+    return _keys([keys, *diagnoses], 0) * _counts(cases).astype(np.uint64)
 
 
 def _mixed(numbers: Hashes) -> Hashes:

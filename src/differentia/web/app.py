@@ -17,6 +17,7 @@ from differentia.engine.stopping import Task
 from differentia.web import (
     api,
     api_plans,
+    api_updates,
     cases,
     consult,
     failures,
@@ -32,6 +33,7 @@ from differentia.web import (
     schemas,
     starting,
     table_step,
+    updates,
     validate,
 )
 from differentia.web.budgeting import Budgeting
@@ -67,10 +69,11 @@ def create_app(workspace: Workspace, tokens: Tokens, host: str = "127.0.0.1", se
     app.state.workspace = workspace
     # By this the browser keeps apart the drafts of workspaces that are served at one address.
     app.state.workspace_mark = hashlib.sha256(bytes(workspace.database.path.resolve())).hexdigest()[:12]
-    app.state.jobs = jobs.Jobs(workspace, budget, server, [*validate.KINDS, cases.IMPORT])
+    app.state.jobs = jobs.Jobs(workspace, budget, server, [*validate.KINDS, *updates.KINDS, cases.IMPORT])
     app.add_middleware(Budgeting, budget=budget, server=server)
     app.include_router(api.router)
     app.include_router(api_plans.router)
+    app.include_router(api_updates.router)
     for module in (
         consult,
         policy_page,
@@ -81,6 +84,7 @@ def create_app(workspace: Workspace, tokens: Tokens, host: str = "127.0.0.1", se
         cases,
         validate,
         results,
+        updates,
         practise,
         editor,
         sheets,

@@ -13,6 +13,7 @@ from differentia.web.pages import Form, Space, address, download, page
 from differentia.web.searches import Searches
 from differentia.web.table_jobs import TableKind
 from differentia.web.titled import titled_account
+from differentia.web.updates import waiting_models
 from differentia.workspace.cases import NOT_YET_ERASED
 from differentia.workspace.registry import import_fields, import_table
 from differentia.workspace.searching import Deletion, delete_cases, delete_found, export_found, list_found
@@ -50,6 +51,7 @@ def list_cases(request: Request, space: Space, form: Form, jobs: Running) -> Res
         text=text,
         key=key,
         notice=notice,
+        waiting=[] if text else waiting_models(space, key),
         once=new_token(),
         imported=jobs.result(form.text("imported"), Account) if "imported" in form else None,
         models={other: space.models.get(other).title for other in space.models.keys()},  # noqa: SIM118

@@ -72,6 +72,7 @@ def copy_model(space: Space, form: Form, key: str) -> Response:
     copy = replace(original.model, name=f"{name} (copy)")
     source = str(original.revision).encode()
     stored = create_once(space, copy, f"Copied from {name}", token=form.text("once"), source=source)
+    space.lessons.hand_on(original.revision, stored)
     return go_to(f"/edit/{stored.key}")
 
 

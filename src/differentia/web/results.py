@@ -159,10 +159,10 @@ def _stem(job: JobRecord) -> str:
 
 @router.post("/results/{name}/adopt")
 def adopt(request: Request, space: Space, form: Form, jobs: Running, name: str) -> Response:
-    fitted = jobs.result(name, Validation).fitted
+    validation = jobs.result(name, Validation)
     job = space.jobs.get(name)
     try:
-        key = adopt_fit(space, job, fitted, as_new="as_new" in form)
+        key = adopt_fit(space, job, validation, as_new="as_new" in form)
     except Conflict as error:
         return _results(request, space, form, jobs, name, error)
     return go_to(f"/edit/{key}?tab=history" if job.model else f"/models/{key}")

@@ -26,6 +26,7 @@ from differentia.reports.results.walk import Walk
 from differentia.web import holdings
 from differentia.web.batch import ScoredCases
 from differentia.workspace.cases import OpenRecord
+from differentia.workspace.updates import Update
 
 PRINTED: dict[str, tuple[type, ...]] = {
     "diagnose": (Diagnosis,),
@@ -53,6 +54,7 @@ _ONLY_REPLIED = (
     holdings.DiagramDescription,
     Walk,
     OpenRecord,
+    Update,
     holdings.FoundCases,
     holdings.Notice,
     ScoredCases,

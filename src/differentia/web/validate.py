@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, get_args
 
 from fastapi import APIRouter, Request, Response
@@ -17,6 +16,7 @@ from differentia.tables.sources.opening import TableLike
 from differentia.web.jobs import Job, JobKind, Running, new_token
 from differentia.web.pages import Fields, Form, Space, one_of, page
 from differentia.web.table_jobs import TableKind, patient_column, study_of, target_of
+from differentia.workspace.unseen import Aim, Unseen
 from differentia.workspace.validating import (
     SAVED_CODING,
     Validation,
@@ -36,25 +36,28 @@ router = APIRouter()
 _FOLDS = 5
 
 
-@contextmanager
-def _cases(job: Job) -> Iterator[tuple[TableLike, Coding]]:
+def _on_cases(job: Job, aim: Aim, work: Callable[[TableLike, Coding], Validation]) -> Validation:
+    """On the job's table, or else on the saved cases."""
     if "file" in job.options:
         with job.table() as path:
-            yield path, job.coding
-    else:
-        group = job.options.get("group", "")
-        yield confirmed_cases(job.space, job.stored, group), SAVED_CODING.updated({"keep": group})
+            return work(path, job.coding)
+    group = job.options.get("group", "")
+    unseen = Unseen.of(job.space, job.stored, aim)
+    table = confirmed_cases(job.space, job.stored, group, left_out=unseen.left_out)
+    return unseen.with_cautions(work(table, SAVED_CODING.updated({"keep": group})))
 
 
 def _evaluate(job: Job) -> Validation:
-    with _cases(job) as (table, coding):
+    def work(table: TableLike, coding: Coding) -> Validation:
         return evaluate_stored(
             job.stored, table, coding, job.advance, study_of(job), baselines=job.options.get("baselines", False)
         )
 
+    return _on_cases(job, "evaluate", work)
+
 
 def _fit(job: Job) -> Validation:
-    with _cases(job) as (table, coding):
+    def work(table: TableLike, coding: Coding) -> Validation:
         return fit_stored(
             job.space,
             job.stored,
@@ -67,12 +70,16 @@ def _fit(job: Job) -> Validation:
             flat=job.options["flat"],
         )
 
+    return _on_cases(job, "start anew" if job.options["flat"] else "go on", work)
+
 
 def _recalibrate(job: Job) -> Validation:
-    with _cases(job) as (table, coding):
+    def work(table: TableLike, coding: Coding) -> Validation:
         return recalibrate_stored(
             job.space, job.stored, table, coding, job.advance, study_of(job), slope=job.options["slope"]
         )
+
+    return _on_cases(job, "go on", work)
 
 
 def _learn(job: Job) -> Validation:

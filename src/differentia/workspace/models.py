@@ -147,13 +147,20 @@ class ModelStore:
         self._remember(revision, model)
         return self.get(key)
 
-    def save(self, key: str, version: int, model: Model, change: str, *, name: str = "") -> Stored:
-        """Make this the model's current revision. What had been undone can no longer be redone."""
+    def save(
+        self, key: str, version: int, model: Model, change: str, *, name: str = "", restores: int | None = None
+    ) -> Stored:
+        """Make this the model's current revision. What had been undone can no longer be redone.
+
+        It has learned from the same saved cases as the last one, or as the revision that it `restores`.
+        """
         document = _packed(model)
         with self._database.transaction():
             head = self.require_current(key, version)
             self._database.query("UPDATE revisions SET undoable = 0 WHERE model = ? AND id > ?", key, head)
             revision = self._add(key, change, document, name=name)
+            inherit = "UPDATE revisions SET lesson = (SELECT lesson FROM revisions WHERE id = ?) WHERE id = ?"
+            self._database.query(inherit, restores or head, revision)
             self._move(key, revision)
             self._prune(key)
         self._remember(revision, model)

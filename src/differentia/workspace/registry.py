@@ -113,11 +113,11 @@ def _as_row(model: Model, record: Record) -> dict[str, str | None]:
         column = current_variable(model, name)
         if column not in model.targets:
             row[column] = as_text(entry)
-    row.update(_true_states(model, record.confirmed))
+    row.update(true_states(model, record.confirmed))
     return row
 
 
-def _true_states(model: Model, confirmed: Sequence[str]) -> dict[str, str]:
+def true_states(model: Model, confirmed: Sequence[str]) -> dict[str, str]:
     """The true state of each target. A fault that was not confirmed is absent, where that is one state."""
     names = [current_hypothesis(model, name) for name in confirmed]
     if not names:

@@ -92,9 +92,15 @@ _MODELS_2 = [
     """CREATE TABLE lesson_cases (
         lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
         identity TEXT NOT NULL,                 -- of the case
-        version INTEGER,                        -- of the case when it was counted, to notice a later correction
+        -- The case when it was counted. If its number or version is now another, the checksum tells a correction.
+        number INTEGER NOT NULL,
+        version INTEGER NOT NULL,
+        checksum INTEGER NOT NULL,
         PRIMARY KEY (lesson, identity)
     ) WITHOUT ROWID""",
+    # With these two, the new cases are counted without reading any.
+    "CREATE INDEX lesson_cases_by_identity ON lesson_cases (identity)",
+    "CREATE INDEX cases_confirmed ON cases (model, identity, confirmed) WHERE confirmed != '[]'",
     # The last lesson in this revision's numbers. An edit inherits it, so undo and restoring forget later ones.
     "ALTER TABLE revisions ADD COLUMN lesson INTEGER REFERENCES lessons ON DELETE SET NULL",
 ]

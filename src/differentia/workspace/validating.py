@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -26,6 +26,7 @@ from differentia.tables.labels import WeightField
 from differentia.tables.sources.opening import TableLike
 from differentia.workspace.changes import Changes, changes_with
 from differentia.workspace.jobs import JobRecord
+from differentia.workspace.lessons import Mark
 from differentia.workspace.models import Stored
 from differentia.workspace.progress import OnProgress
 from differentia.workspace.registry import LABEL, NUMBER, OWN_COLUMNS, as_table
@@ -89,9 +90,13 @@ def saved_groupings(workspace: Workspace, stored: Stored) -> list[str]:
     return [LABEL, *(column for column in columns if column not in (*OWN_COLUMNS, *stored.model.variables))]
 
 
-def confirmed_cases(workspace: Workspace, stored: Stored, group: str = "") -> pl.DataFrame:
+def confirmed_cases(
+    workspace: Workspace, stored: Stored, group: str = "", *, left_out: Collection[int] = ()
+) -> pl.DataFrame:
     """The saved cases of a model whose true diagnosis is known, with a column for one of `saved_groupings`."""
-    records = workspace.cases.records(workspace.cases.numbers(model=stored.key))
+    unwanted = set(left_out)
+    numbers = [number for number in workspace.cases.numbers(model=stored.key) if number not in unwanted]
+    records = workspace.cases.records(numbers)
     confirmed = [record for record in records if record.confirmed]
     if not confirmed:
         raise DifferentiaError("No saved case of this model has a confirmed diagnosis yet.")
@@ -229,20 +234,33 @@ def check_saved_cases(workspace: Workspace, stored: Stored, revision: int | None
     return Validation(changes=changes_with(model, workspace, stored.key, progress))
 
 
-def adopt_fit(workspace: Workspace, job: JobRecord, fitted: Model | None, *, as_new: bool = False) -> str:
+def adopt_fit(workspace: Workspace, job: JobRecord, validation: Validation, *, as_new: bool = False) -> str:
     """Save a job's model, once however often this is called, and return its key.
 
     It becomes the current revision of the model that was fitted, unless that is an example or `as_new` is given.
     """
-    if fitted is None:
+    if validation.fitted is None:
         raise NotFound("This job fitted no model.")
     with workspace.database.transaction():
         key = workspace.jobs.adopted(job.id)
         if key is None:
-            saved = _saved(workspace, job, fitted, as_new)
+            saved = _saved(workspace, job, validation.fitted, as_new)
+            _note_lesson(workspace, job, saved, validation)
             workspace.jobs.note_adopted(job.id, saved.revision)
             key = saved.key
     return key
+
+
+def _note_lesson(workspace: Workspace, job: JobRecord, saved: Stored, validation: Validation) -> None:
+    """The saved cases that were fitted to are counted. A fit that forgot the earlier numbers forgot their cases too."""
+    origins = validation.evaluation.origins if validation.evaluation else None
+    numbers = origins["case"].unique().to_list() if origins is not None and "case" in origins else []
+    marks = [Mark.of(record) for record in workspace.cases.records(numbers)]
+    forgets = saved.model.provenance[-1].flat
+    if saved.key != job.model:
+        workspace.lessons.hand_on(None if forgets else job.revision, saved, marks)
+    elif marks or forgets:
+        workspace.lessons.add(saved, marks, forgets=forgets)
 
 
 def _saved(workspace: Workspace, job: JobRecord, fitted: Model, as_new: bool) -> Stored:

@@ -8,6 +8,7 @@ from differentia.workspace.cases import CaseStore
 from differentia.workspace.codings import CodingStore
 from differentia.workspace.database import Database
 from differentia.workspace.jobs import JobStore
+from differentia.workspace.lessons import LessonStore
 from differentia.workspace.models import ModelStore
 
 
@@ -16,5 +17,6 @@ class Workspace:
         self.database = Database(folder)
         self.models = ModelStore(self.database)
         self.cases = CaseStore(self.database, self.models)
+        self.lessons = LessonStore(self.database, self.cases)
         self.jobs = JobStore(self.database)
         self.codings = CodingStore(self.database)

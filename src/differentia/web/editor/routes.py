@@ -135,15 +135,16 @@ def _apply(space: Workspace, stored: Stored, form: Fields, place: Place) -> _Don
             raise DifferentiaError("Type a name for this state of the model.")
         former = models.name_revision(stored.key, version, form.text("name"))
         return _Done(stored, place, f"This revision was called “{former}” until now." if former else "")
-    if name == "restore":
-        restored = models.at(form.integer("revision"), stored.key)
+    restores = form.integer("revision") if name == "restore" else None
+    if restores is not None:
+        restored = models.at(restores, stored.key)
         edited = Edited(restored, "Went back to an earlier revision", notice="Restored. Undo takes that back.")
     else:
         model = stored.model.derived(placed)
         edited = perform(name, model, form, place.exactly_within(model))
     if edited.model in (stored.model, stored.model.derived(placed)):
         return _Done(stored, edited.place or place)
-    saved = models.save(stored.key, version, placed(edited.model), edited.change)
+    saved = models.save(stored.key, version, placed(edited.model), edited.change, restores=restores)
     lost = "" if name in _OUTDATING_NOTHING else _lost_numbers(stored.model, saved.model)
     return _Done(saved, edited.place or place, f"{edited.notice} {lost}".strip(), edited.renamed)
 
