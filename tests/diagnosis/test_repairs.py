@@ -221,3 +221,13 @@ def test_win95pts(tmp_path):
 def test_what_makes_no_sense_is_refused(options, error, message):
     with pytest.raises(error, match=message):
         dx.repairs(dx.Case(plans.pump(), LOW_FLOW), **options)
+
+
+def test_a_range_on_a_loss_does_not_change_what_a_repair_mends():
+    parts = [dx.variable(name, ["ok", "bad"], prior=[0.8, 0.2]) for name in ("Seal", "Belt")]
+    losses = {
+        "New seal": {"no fault": "80 (60 to 100)", "Seal=bad": 80, "Belt=bad": 500},
+        "New belt": {"no fault": 30, "Seal=bad": 500, "Belt=bad": "30 (20 to 50)"},
+    }
+    plan = dx.repairs(dx.build(*parts, target=["Seal=bad", "Belt=bad"], losses=losses))
+    assert [(repair.cost, repair.mends) for repair in plan.repairs] == [(80, ("Seal=bad",)), (30, ("Belt=bad",))]

@@ -86,7 +86,7 @@ def _from_losses(model: Model) -> list[Repair]:
     for action in model.losses:
         mends = _mended_by(model, action)
         if mends:
-            cost = model.losses[action][mends[0]]
+            cost = float(model.losses[action][mends[0]])
             if cost < 0:
                 raise ModelError(f"As a repair, {action!r} would cost {cost:g}, but a cost is zero or more.")
             found.append(Repair(action, cost, mends))
@@ -95,15 +95,20 @@ def _from_losses(model: Model) -> list[Repair]:
 
 def _is_harmless(model: Model, fault: str) -> bool:
     """A fault that adds to no action's loss is put up with, which does not mean that every action mends it."""
-    bases = model.no_fault_losses
-    return len(model.losses) > 1 and all(losses[fault] == bases.get(action) for action, losses in model.losses.items())
+    return len(model.losses) > 1 and all(_adds_nothing(model, action, fault) for action in model.losses)
+
+
+def _adds_nothing(model: Model, action: str, fault: str) -> bool:
+    """Going by the estimates, whatever their ranges."""
+    base = model.no_fault_losses.get(action)
+    return base is not None and float(model.losses[action][fault]) == float(base)
 
 
 def _mended_by(model: Model, action: str) -> tuple[str, ...]:
     """The faults that add nothing to its loss."""
-    losses = {hypothesis.name: model.losses[action][hypothesis.name] for hypothesis in model.hypotheses}
+    losses = {hypothesis.name: float(model.losses[action][hypothesis.name]) for hypothesis in model.hypotheses}
     if action in model.no_fault_losses:
-        spared = (fault for fault, loss in losses.items() if loss == model.no_fault_losses[action])
+        spared = (fault for fault in losses if _adds_nothing(model, action, fault))
         return tuple(fault for fault in spared if not _is_harmless(model, fault))
     # Its least loss has to stand for its bare cost. That is believed only if nothing deals better with such a fault.
     least = min(losses.values())
