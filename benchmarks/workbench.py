@@ -85,14 +85,16 @@ def prepare(folder, cases):
         ]
     )
     recovered = workspace.models.create(arranged(dx.recover(stored.model)), "Recovered")
+    weighted = workspace.models.create(dx.with_weight(stored.model, 50), "Weighted")
+    long_case = workspace.cases.add(weighted, cases[0])
     workspace.database.close()
-    return recovered
+    return recovered, weighted, long_case
 
 
 def run():
     cases = [findings for _, findings in networks.cases(dx.load("pathfinder"), 2000, 0.25, 1, "Disease")]
     with tempfile.TemporaryDirectory() as folder:
-        stored = prepare(folder, cases)
+        stored, weighted, long_case = prepare(folder, cases)
         edge = stored.model.similarity[30]
         with serving(folder) as (_, address):
             rows = {
@@ -106,6 +108,12 @@ def run():
                 rows["Consult Pathfinder, about 25 findings: the whole screen"] = clicks(
                     page, ["#entered button", "#next button"] * 5
                 )
+                page.goto(f"/cases/{long_case.id}")
+                rows["The same with weights, and so with intervals"] = clicks(
+                    page, ["#entered button", "#next button"] * 5
+                )
+                page.goto(f"/consult/{weighted.key}?new")
+                rows["The same from no findings, while many diseases are possible"] = clicks(page, ["#next button"] * 5)
                 page.goto("/models/pathfinder")
                 rows["Pathfinder's network: observe a variable"] = clicks(
                     page, [f"#inspector [name=answer] >> nth={n}" for n in range(10)]

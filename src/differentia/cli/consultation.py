@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from differentia.reports.results.diagnosis import Diagnosis, Spread
     from differentia.reports.results.reasons import Levers
     from differentia.reports.results.suggestions import SuggestedTest
+    from differentia.reports.results.sureness import CredibleIntervals
 
 _CONFLICTS_SHOWN = 3
 _LEADERS_SHOWN = 3
@@ -30,15 +31,18 @@ _TURNS_SHOWN = 8
 _EXCLUSIONS = {math.inf: "excludes the second", -math.inf: "excludes the first", None: "excludes both"}
 
 
-def print_diagnosis(case: Case, diagnosis: Diagnosis, top: int) -> None:
+def print_diagnosis(case: Case, diagnosis: Diagnosis, top: int, *, offers_intervals: bool = False) -> None:
     model = case.model
+    intervals = diagnosis.intervals
+    with_intervals = f", with {100 * intervals.level:g}% intervals" if intervals else ""
     print_findings(case)
     if diagnosis.differential:
-        say("\nDifferential", "bold")
-        _print_differential(model, {line.hypothesis: line.probability for line in diagnosis.differential}, top)
+        say(f"\nDifferential{with_intervals}", "bold")
+        differential = {line.hypothesis: line.probability for line in diagnosis.differential}
+        _print_differential(model, differential, intervals, top)
     if diagnosis.groups:
         say("\nBy group", "bold")
-        print_bars(diagnosis.groups)
+        print_bars(diagnosis.groups, None, intervals.groups if intervals else None)
     print_approximations(diagnosis.approximations)
     _print_doubts(model, diagnosis)
     actions = [check.summary for check in diagnosis.threshold_checks or ()]
@@ -51,15 +55,25 @@ def print_diagnosis(case: Case, diagnosis: Diagnosis, top: int) -> None:
     if diagnosis.unanswered_mandatory:
         say(f"\nThe model asks for these first: {listing(diagnosis.unanswered_mandatory)}.", "yellow")
     for name, posterior in (diagnosis.posteriors or {}).items():
-        say(f"\n{variable_title(model, name)}", "bold")
-        print_bars(posterior, {state: state_title(model, name, state) for state in posterior})
+        say(f"\n{variable_title(model, name)}{with_intervals}", "bold")
+        ends = intervals.posteriors[name] if intervals and intervals.posteriors else None
+        print_bars(posterior, {state: state_title(model, name, state) for state in posterior}, ends)
     for name, spread in (diagnosis.densities or {}).items():
         say(f"\n{variable_title(model, name)}", "bold")
-        _print_spread(spread)
+        _print_spread(name, spread, intervals)
+    _print_sureness(diagnosis, offers_intervals=offers_intervals)
     print_notice(model)
 
 
-def _print_spread(spread: Spread) -> None:
+def _print_sureness(diagnosis: Diagnosis, *, offers_intervals: bool) -> None:
+    if diagnosis.intervals:
+        print_section("How sure", [*diagnosis.intervals.summary, *diagnosis.intervals.notes])
+    elif diagnosis.no_intervals:
+        offer = " --intervals takes the time." if offers_intervals else ""
+        say(f"\n{diagnosis.no_intervals}{offer}", "yellow")
+
+
+def _print_spread(name: str, spread: Spread, intervals: CredibleIntervals | None) -> None:
     low, high = spread.usual_range
     if low == high:
         say(f"  {plain(low)} {spread.unit}".rstrip())
@@ -71,6 +85,9 @@ def _print_spread(spread: Spread) -> None:
         "Mean": plain(in_spread(spread.mean, spread.usual_range)),
         "Standard deviation": plain(float(f"{spread.sd:.3g}")),
     }
+    if intervals and intervals.means:
+        ends = (plain(in_spread(end, spread.usual_range)) for end in intervals.means[name])
+        rows[f"{100 * intervals.level:g}% interval of the mean"] = " to ".join(ends)
     print_table(((title, f"{numbers} {spread.unit}") for title, numbers in rows.items()), "ll")
 
 
@@ -118,8 +135,9 @@ def print_entered(model: Model, entered: Mapping[str, Entry]) -> None:
             print_table(((variable_title(model, n), finding_title(model, n, entered[n])) for n in names), "ll")
 
 
-def print_leaders(case: Case) -> None:
-    print_bars(_first(case.differential(), _LEADERS_SHOWN), case.model.derived(hypothesis_titles))
+def print_leaders(case: Case, intervals: CredibleIntervals | None = None) -> None:
+    leaders = _first(case.differential(), _LEADERS_SHOWN)
+    print_bars(leaders, case.model.derived(hypothesis_titles), intervals.differential if intervals else None)
 
 
 def _first(differential: Mapping[str, float], top: int) -> dict[str, float]:
@@ -129,9 +147,11 @@ def _first(differential: Mapping[str, float], top: int) -> dict[str, float]:
     return {name: probability for name, probability in list(differential.items())[:top] if probability}
 
 
-def _print_differential(model: Model, differential: Mapping[str, float], top: int) -> None:
+def _print_differential(
+    model: Model, differential: Mapping[str, float], intervals: CredibleIntervals | None, top: int
+) -> None:
     shown = _first(differential, top)
-    print_bars(shown, model.derived(hypothesis_titles))
+    print_bars(shown, model.derived(hypothesis_titles), intervals.differential if intervals else None)
     rest = [probability for name, probability in differential.items() if name not in shown]
     possible = sum(probability > 0 for probability in rest)
     parts = []

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from differentia.cli.diagram_options import Intervene, with_interventions
+from differentia.cli.interval_options import Draws, Level, Seed, WithWeight, interval_options
 from differentia.cli.options import (
     Assessed,
     Defaults,
@@ -33,6 +34,18 @@ def run(
     second_look: Annotated[
         bool, Option("--second-look", help="Check for misread findings even in a large case.")
     ] = False,
+    intervals: Annotated[
+        bool | None,
+        Option(
+            "--intervals/--no-intervals",
+            help="Say how sure each probability is. By default it does if the model has weights, and it is quick.",
+            show_default=False,
+        ),
+    ] = None,
+    level: Level = None,
+    seed: Seed = None,
+    draws: Draws = None,
+    with_weight: WithWeight = None,
     intervene: Intervene = None,
     target: Target = None,
     assume_even: Even = False,
@@ -45,14 +58,15 @@ def run(
     from differentia.cli import consultation, terminal
     from differentia.reports.results.diagnosis import diagnose
 
-    loaded = open_model(model, target, prevalence, assessed_only, assume_even=assume_even)
+    doubt = interval_options(intervals, level, seed, draws)
+    loaded = open_model(model, target, prevalence, assessed_only, assume_even=assume_even, with_weight=with_weight)
     case = open_case(with_interventions(loaded, intervene), findings, defaults)
     if interactive:
         from differentia.cli.interview import interview
 
-        case = interview(case)
-    answer = diagnose(case, show or (), second_look=second_look)
+        case = interview(case, doubt)
+    answer = diagnose(case, show or (), second_look=second_look, **doubt)
     if json:
         terminal.print_json(answer)
     else:
-        consultation.print_diagnosis(case, answer, top)
+        consultation.print_diagnosis(case, answer, top, offers_intervals=doubt["intervals"] is None)

@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from typing import Literal, NamedTuple
 
 from differentia.cli import consultation
+from differentia.cli.interval_options import IntervalOptions
 from differentia.cli.prompt import ask
 from differentia.cli.terminal import say
 from differentia.diagnosis.explanation import explain
@@ -16,6 +17,7 @@ from differentia.diagnosis.second_look import second_look
 from differentia.engine.case import Case
 from differentia.errors import FindingError, ImpossibleFindings
 from differentia.model.resolver import Resolver
+from differentia.reports.results.sureness import sureness
 
 _COMMANDS = ("skip", "undo", "why", "done")
 _INSTRUCTIONS = "Give a state or a value, or NAME=STATE for anything else. Also: skip (or Enter), undo, why, done."
@@ -31,13 +33,13 @@ class _Step(NamedTuple):
 _Reply = _Step | Literal["undo", "done"]
 
 
-def interview(case: Case) -> Case:
+def interview(case: Case, doubt: IntervalOptions) -> Case:
     """Ask until the user is done or nothing is left to ask, and return the case as it then stands."""
     # When the result is piped, the dialogue must not go with it.
     with redirect_stdout(sys.stdout if sys.stdout.isatty() else sys.stderr):
         say(_INSTRUCTIONS, "dim")
         steps = [_Step(case, frozenset())]
-        while (reply := _ask_next(steps[-1])) != "done":
+        while (reply := _ask_next(steps[-1], doubt)) != "done":
             if isinstance(reply, _Step):
                 steps.append(reply)
             elif len(steps) > 1:
@@ -46,9 +48,10 @@ def interview(case: Case) -> Case:
     return steps[-1].case
 
 
-def _ask_next(step: _Step) -> _Reply:
+def _ask_next(step: _Step, doubt: IntervalOptions) -> _Reply:
     say()
-    consultation.print_leaders(step.case)
+    intervals, _ = sureness(step.case, (), **doubt)
+    consultation.print_leaders(step.case, intervals)
     ranked = next_tests(step.case)
     best = next((candidate for candidate in ranked.to_ask if candidate.variable not in step.skipped), None)
     if best is None:

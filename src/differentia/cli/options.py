@@ -39,12 +39,18 @@ def open_model(
     assessed_only: bool = False,
     *,
     assume_even: bool = False,
+    with_weight: float | None = None,
 ) -> dx.Model:
     from differentia.reports.results.preparation import prepared
 
     shares = read_prevalence(prevalence)
     return prepared(
-        dx.load(name), target=target, assume_even=assume_even, assessed_only=assessed_only, prevalence=shares
+        dx.load(name),
+        target=target,
+        assume_even=assume_even,
+        assessed_only=assessed_only,
+        prevalence=shares,
+        with_weight=with_weight,
     )
 
 

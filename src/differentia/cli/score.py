@@ -10,6 +10,7 @@ from typer import BadParameter, Exit, Option
 
 import differentia as dx
 from differentia.cli import table_options as shared
+from differentia.cli.interval_options import Draws, Level, Seed, WithWeight, interval_options
 from differentia.cli.options import Even, Json, ModelName, Prevalence, Target, open_model
 from differentia.cli.saving import guarded
 
@@ -30,6 +31,13 @@ def run(
     include_rows: shared.IncludeRows = None,
     mapping: shared.Mapping = None,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler, for a folder of Parquet.")] = None,
+    intervals: Annotated[
+        bool, Option("--intervals", help="Put a credible interval beside each probability. That takes far longer.")
+    ] = False,
+    level: Level = None,
+    seed: Seed = None,
+    draws: Draws = None,
+    with_weight: WithWeight = None,
     target: Target = None,
     assume_even: Even = False,
     prevalence: Prevalence = None,
@@ -39,13 +47,17 @@ def run(
 
     A row that is unreadable or impossible gets a reason and no probabilities, and the exit status is then 1.
     """
+    from differentia.tables.scores import Drawing
     from differentia.tables.scoring import Scoring
     from differentia.tables.writer import write_delimited
 
     if (json or cluster) and not output:
         raise BadParameter("--json and --cluster need --output.")
     file = guarded(output, model, table, mapping) if output else None
-    loaded = open_model(model, target, prevalence, assume_even=assume_even)
+    doubt = interval_options(intervals or with_weight is not None or None, level, seed, draws)
+    drawing = Drawing(doubt["level"], doubt["seed"], doubt["draws"])
+    is_drawn = bool(doubt["intervals"])
+    loaded = open_model(model, target, prevalence, assume_even=assume_even, with_weight=with_weight)
     coding = shared.coding(
         mapping, renames, sheet=sheet, keep=keep, na=na, decimal=decimal, skip_rows=skip_rows, include_rows=include_rows
     )
@@ -57,9 +69,18 @@ def run(
                 advance(tally.rows, tally.total)
 
             if file:
-                tally = dx.score(loaded, table, output=file, mapping=coding, cluster=cluster, watch=watch)
+                tally = dx.score(
+                    loaded,
+                    table,
+                    output=file,
+                    mapping=coding,
+                    cluster=cluster,
+                    watch=watch,
+                    intervals=is_drawn,
+                    **drawing._asdict(),
+                )
             else:
-                scoring = Scoring(loaded, table, coding, watch)
+                scoring = Scoring(loaded, table, coding, watch, drawing=drawing if is_drawn else None)
                 write_delimited(scoring.tables(), held_back)
                 tally = scoring.tally
         shared.show_account(tally.account)
@@ -80,6 +101,8 @@ def _report(tally: Tally, model: dx.Model, output: Path | None, json: bool) -> N
     if failed:
         heading = f"{tally.unreadable:,} unreadable and {tally.impossible:,} impossible; the column 'problem' says why."
         say("\n  ".join([heading, *tally.problems]), "yellow", stderr=True)
+    for note in tally.notes:
+        say(note, "dim", stderr=True)
     if model.notice:
         say(model.notice, "dim", stderr=True)
     if json:

@@ -56,11 +56,17 @@ def print_section(heading: str, lines: Iterable[str], style: str = "bold") -> No
     print_table((("-", line) for line in lines), "rl")
 
 
-def print_bars(probabilities: Mapping[str, float], titles: Mapping[str, str] | None = None) -> None:
+def print_bars(
+    probabilities: Mapping[str, float],
+    titles: Mapping[str, str] | None = None,
+    intervals: Mapping[str, tuple[float, float]] | None = None,
+) -> None:
     from differentia.engine.distribution import bar
     from differentia.model.numbers import percent
+    from differentia.reports.results.sureness import percent_range
 
-    rows = (
-        ((titles or {}).get(name, name), percent(p), Text(bar(p, _BAR), "cyan")) for name, p in probabilities.items()
-    )
-    print_table(rows, "lrb")
+    rows: list[list[str | Text]] = []
+    for name, p in probabilities.items():
+        ends = [percent_range(*intervals[name])] if intervals else []
+        rows.append([(titles or {}).get(name, name), percent(p), *ends, Text(bar(p, _BAR), "cyan")])
+    print_table(rows, "lrrb" if intervals else "lrb")

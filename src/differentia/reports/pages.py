@@ -20,11 +20,12 @@ from differentia.model.numbers import percent
 from differentia.reports import palette
 from differentia.reports.plots import plots
 from differentia.reports.results.diagnosis import diagnose, has_differential
+from differentia.reports.results.sureness import percent_range
 from differentia.reports.results.walk import walk
 from differentia.tables.account_text import account_lines
 
 _TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader("differentia.reports"), autoescape=True)
-_TEMPLATES.filters |= {"percent": percent, "figure": figure}
+_TEMPLATES.filters |= {"percent": percent, "figure": figure, "percent_range": lambda ends: percent_range(*ends)}
 _TEMPLATES.globals["wording"] = wording
 
 

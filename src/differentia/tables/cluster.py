@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from differentia.tables.ambiguities import require_clear_cells
 from differentia.tables.case_table import SCORING, variable_fields
 from differentia.tables.coding import Coding
 from differentia.tables.fields import Vocabulary
+from differentia.tables.scores import Drawing
 from differentia.tables.scoring import OnTally, Scoring, Tally
 from differentia.tables.sources.opening import name_of
 from differentia.tables.sources.parquet import PARQUET, Part, open_parts, parquet_parts
@@ -25,7 +27,13 @@ _CONNECT_SECONDS = 10
 
 
 def score_on_dask(
-    model: Model, table: Any, coding: Coding, output: StrPath | None, cluster: Any, watch: OnTally | None
+    model: Model,
+    table: Any,
+    coding: Coding,
+    output: StrPath | None,
+    cluster: Any,
+    watch: OnTally | None,
+    drawing: Drawing | None,
 ) -> Any:
     try:
         import distributed
@@ -38,7 +46,8 @@ def score_on_dask(
         if output is not None or cluster is not None:
             raise TableError("A Dask frame gives a Dask frame: compute or write it with Dask, on its current client.")
         shared = (delayed(model, traverse=False), delayed(coding, traverse=False))
-        return table.map_partitions(_score_partition, *shared, meta=_score_partition(table._meta, model, coding))
+        score = partial(_score_partition, drawing=drawing)
+        return table.map_partitions(score, *shared, meta=score(table._meta, model, coding))
     root = expanded(name_of(table)).resolve()
     if output is None or not name_of(table) or not (root.is_dir() or suffix_of(root) in PARQUET):
         raise TableError("A cluster scores a Parquet file or folder into a new output folder.")
@@ -49,22 +58,24 @@ def score_on_dask(
     except (OSError, ValueError):
         raise DifferentiaError(f"No Dask scheduler answers at {cluster}.") from None
     with connection as client, folder.new_folder() as staging:
-        return _score_files(client, model, root, staging, coding, watch)
+        return _score_files(client, model, root, staging, coding, watch, drawing)
 
 
-def _score_partition(partition: Any, model: Model, coding: Coding) -> Any:
-    return Scoring(model, partition, coding).as_frame(partition)
+def _score_partition(partition: Any, model: Model, coding: Coding, drawing: Drawing | None) -> Any:
+    return Scoring(model, partition, coding, drawing=drawing).as_frame(partition)
 
 
-def _score_files(client: Any, model: Model, root: Path, folder: Path, coding: Coding, watch: OnTally | None) -> Tally:
-    tally = Scoring(model, root, coding).tally
+def _score_files(
+    client: Any, model: Model, root: Path, folder: Path, coding: Coding, watch: OnTally | None, drawing: Drawing | None
+) -> Tally:
+    tally = Scoring(model, root, coding, drawing=drawing).tally
     futures = []
     try:
         (shared,) = client.scatter([model], broadcast=True, hash=False)
         start = 1
         for number, part in enumerate(parquet_parts(root)):
             output = folder / f"part.{number:06}.parquet"
-            futures.append(client.submit(_score_file, shared, root, part, start, output, coding, pure=False))
+            futures.append(client.submit(_score_file, shared, root, part, start, output, coding, drawing, pure=False))
             start += part.length()
         for future in futures:
             done: Tally = future.result()
@@ -77,7 +88,9 @@ def _score_files(client: Any, model: Model, root: Path, folder: Path, coding: Co
     return tally
 
 
-def _score_file(model: Model, root: Path, part: Part, start: int, output: Path, coding: Coding) -> Tally:
+def _score_file(
+    model: Model, root: Path, part: Part, start: int, output: Path, coding: Coding, drawing: Drawing | None
+) -> Tally:
     """`start` is the number that the part's first row has in the whole table."""
     source = open_parts(root, [part], Vocabulary(variable_fields(model, SCORING), coding), {})
 
@@ -85,6 +98,6 @@ def _score_file(model: Model, root: Path, part: Part, start: int, output: Path, 
         for batch in source.batches():
             yield replace(batch, rows=batch.rows + start - 1)
 
-    scoring = Scoring(model, replace(source, batches=renumbered), coding, threads=1)
+    scoring = Scoring(model, replace(source, batches=renumbered), coding, threads=1, drawing=drawing)
     scoring.write(output)
     return scoring.tally

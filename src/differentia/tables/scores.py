@@ -8,10 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from differentia import defaults
 from differentia.engine.contradiction import contradiction
 from differentia.engine.evidence import Evidence
 from differentia.engine.network import Network
 from differentia.model.model import Model
+
+_TOO_LARGE = "This case is too large to be given intervals."
 
 
 class Scores(NamedTuple):
@@ -20,12 +23,36 @@ class Scores(NamedTuple):
     """By position, why a case has no probabilities."""
 
 
-def score_columns(model: Model) -> list[str]:
-    return [*(f"P({h.variable}={h.state})" for h in model.hypotheses), "top", "log_probability", "problem"]
+class Drawing(NamedTuple):
+    """How credible intervals are to be found."""
+
+    level: float = defaults.LEVEL
+    seed: int = defaults.DRAWING_SEED
+    draws: int = defaults.DRAWS
 
 
-def scores_of(model: Model, evidence: Evidence, unreadable: Mapping[int, str]) -> Scores:
-    """`unreadable` says, by position, why some cases are not to be answered."""
+def score_columns(model: Model, drawing: Drawing | None = None) -> list[str]:
+    endings = ("", " low", " high") if drawing else ("",)
+    probabilities = [f"P({h.variable}={h.state}){ending}" for h in model.hypotheses for ending in endings]
+    return [*probabilities, "top", "log_probability", "problem", *(["no_intervals"] if drawing else [])]
+
+
+def notes_on_intervals(model: Model, drawing: Drawing) -> list[str]:
+    """What a reader must know of a table's intervals. A model or an option that allows none is refused here."""
+    from differentia.uncertainty.intervals import CAVEAT, on_exact, require_level
+    from differentia.uncertainty.posteriors import exact_assessments, require_drawable
+
+    require_level(drawing.level)
+    require_drawable(model, drawing.draws, drawing.seed)
+    tables = {name: variable.table for name, variable in model.variables.items() if variable.traits.can_be_observed}
+    every_row = {name: np.flatnonzero(~table.idle_rows) for name, table in tables.items() if table}
+    return [*on_exact(model, exact_assessments(model, every_row)), CAVEAT]
+
+
+def scores_of(
+    model: Model, evidence: Evidence, unreadable: Mapping[int, str], drawing: Drawing | None = None
+) -> Scores:
+    """`unreadable` says, by position, why some cases are not to be answered. With `drawing` there are intervals."""
     if unreadable:
         is_readable = np.ones((len(evidence), 1), bool)
         is_readable[list(unreadable)] = False
@@ -44,10 +71,30 @@ def scores_of(model: Model, evidence: Evidence, unreadable: Mapping[int, str]) -
         reasons = pa.array([problems.get(position) for position in range(len(evidence))], pa.string())
     by_hypothesis = np.ascontiguousarray(beliefs.probabilities.T)
     leaders = pa.array(beliefs.leading.argmax(axis=1), mask=has_failed)
+    numbers = [pa.array(probabilities, mask=has_failed) for probabilities in by_hypothesis]
+    remarks = [reasons]
+    if drawing:
+        ends = _intervals(model, evidence, problems, drawing)
+        lows, highs = ([pa.array(each, mask=np.isnan(each)) for each in side] for side in ends.T)
+        numbers = [column for three in zip(numbers, lows, highs, strict=True) for column in three]
+        is_too_large = np.isnan(ends[:, 0, 0])
+        is_too_large[list(problems)] = False
+        remarks.append(pa.array([_TOO_LARGE if each else None for each in is_too_large.tolist()], pa.string()))
     columns = [
-        *(pa.array(probabilities, mask=has_failed) for probabilities in by_hypothesis),
+        *numbers,
         pa.array([hypothesis.name for hypothesis in model.hypotheses]).take(leaders),
         pa.array(logs, mask=has_failed),
-        reasons,
+        *remarks,
     ]
-    return Scores(pa.table(columns, names=score_columns(model)), problems)
+    return Scores(pa.table(columns, names=score_columns(model, drawing)), problems)
+
+
+def _intervals(model: Model, evidence: Evidence, problems: Mapping[int, str], drawing: Drawing) -> np.ndarray:
+    """Case × hypothesis × (low, high). NaN for a case that has a problem, or is too large."""
+    from differentia.uncertainty.many import intervals_of_cases
+
+    ends = np.full((len(evidence), len(model.hypotheses), 2), np.nan)
+    answered = np.setdiff1d(np.arange(len(evidence)), list(problems))
+    if len(answered):
+        ends[answered] = intervals_of_cases(model, evidence.take(answered), **drawing._asdict())
+    return ends

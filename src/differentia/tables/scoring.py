@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from differentia import defaults
 from differentia.engine.case import require_hypotheses
 from differentia.engine.network import Network
 from differentia.engine.parallel import CORES
@@ -24,7 +25,7 @@ from differentia.tables.announcing import announce
 from differentia.tables.case_table import SCORING, CaseTable
 from differentia.tables.coding import Coding, MappingLike, Na
 from differentia.tables.reading import TypedBatch
-from differentia.tables.scores import score_columns, scores_of
+from differentia.tables.scores import Drawing, notes_on_intervals, score_columns, scores_of
 from differentia.tables.sources.frames import is_pandas
 from differentia.tables.sources.opening import TableLike
 from differentia.tables.writer import require_writable, write_table
@@ -54,6 +55,8 @@ class Tally:
     """Rows whose findings contradict each other, or would take too long to answer."""
     problems: tuple[str, ...] = ()
     """The first few, each with its row."""
+    notes: tuple[str, ...] = ()
+    """What a reader must know of the intervals, if there are any."""
 
     @property
     def rows(self) -> int:
@@ -62,7 +65,13 @@ class Tally:
     def with_more(self, account: Account, unreadable: int, impossible: int, problems: Sequence[str]) -> Tally:
         """`account` is that of all rows so far, and the rest is about the new ones."""
         first_problems = (*self.problems, *problems)[:_PROBLEMS_KEPT]
-        return Tally(account, self.total, self.unreadable + unreadable, self.impossible + impossible, first_problems)
+        return replace(
+            self,
+            account=account,
+            unreadable=self.unreadable + unreadable,
+            impossible=self.impossible + impossible,
+            problems=first_problems,
+        )
 
 
 OnTally = Callable[[Tally], None]
@@ -82,6 +91,10 @@ def score(
     sheet: str | Sequence[str] | None = None,
     cluster: object = None,
     watch: OnTally | None = None,
+    intervals: bool = False,
+    level: float = defaults.LEVEL,
+    seed: int = defaults.DRAWING_SEED,
+    draws: int = defaults.DRAWS,
 ) -> Tally: ...
 
 
@@ -97,6 +110,10 @@ def score(
     sheet: str | Sequence[str] | None = None,
     cluster: object = None,
     watch: OnTally | None = None,
+    intervals: bool = False,
+    level: float = defaults.LEVEL,
+    seed: int = defaults.DRAWING_SEED,
+    draws: int = defaults.DRAWS,
 ) -> pl.DataFrame: ...
 
 
@@ -112,6 +129,10 @@ def score(
     sheet: str | Sequence[str] | None = None,
     cluster: object = None,
     watch: OnTally | None = None,
+    intervals: bool = False,
+    level: float = defaults.LEVEL,
+    seed: int = defaults.DRAWING_SEED,
+    draws: int = defaults.DRAWS,
 ) -> Frame: ...
 
 
@@ -126,6 +147,10 @@ def score(
     sheet: str | Sequence[str] | None = None,
     cluster: object = None,
     watch: OnTally | None = None,
+    intervals: bool = False,
+    level: float = defaults.LEVEL,
+    seed: int = defaults.DRAWING_SEED,
+    draws: int = defaults.DRAWS,
 ) -> pl.DataFrame | Frame | Tally:
     """Add `P(Variable=state)` for each hypothesis, `top`, `log_probability` and `problem` to a table.
 
@@ -141,6 +166,9 @@ def score(
         sheet: The sheets of a workbook to read, or `"all"`.
         cluster: A Dask client, or its scheduler's address, to score Parquet files into the folder `output`.
         watch: Called with the `Tally` as it grows.
+        intervals: Put `P(Variable=state) low` and `high` beside each probability, and add `no_intervals`, which says
+            why a row has none. Each distinct case is then answered once for every draw.
+        level, seed, draws: As for `intervals`.
 
     Returns:
         With `output`, the `Tally`. Otherwise a Polars frame for a path, and for a frame one of its own kind.
@@ -148,6 +176,7 @@ def score(
     Raises:
         TableError: The table cannot be read, or already has a column that scoring would add.
         ModelError: The model is not finished, or has no target.
+        NoWeights: Intervals are asked for, and no distribution has a weight.
 
     Example:
         >>> import differentia as dx, polars as pl
@@ -156,14 +185,15 @@ def score(
         (['Fine grind'], [None])
     """
     coding = Coding.of(mapping, keep, na, sheet)
+    drawing = Drawing(level, seed, draws) if intervals else None
     if output is not None:
         output = Output(output, inputs=[path for path in (table, mapping) if isinstance(path, str | os.PathLike)])
     if cluster is not None or hasattr(table, "map_partitions"):
         from differentia.tables.cluster import score_on_dask
 
-        on_dask: Frame | Tally = score_on_dask(model, table, coding, output, cluster, watch)
+        on_dask: Frame | Tally = score_on_dask(model, table, coding, output, cluster, watch, drawing)
         return on_dask
-    scoring = Scoring(model, table, coding, watch)
+    scoring = Scoring(model, table, coding, watch, drawing=drawing)
     if output is not None:
         scoring.write(output)
         return scoring.tally
@@ -182,17 +212,25 @@ class Scoring:
     """One pass over a table. `tally` is whole when the last of its rows has been taken."""
 
     def __init__(
-        self, model: Model, table: TableLike, coding: Coding, watch: OnTally | None = None, threads: int = CORES
+        self,
+        model: Model,
+        table: TableLike,
+        coding: Coding,
+        watch: OnTally | None = None,
+        threads: int = CORES,
+        drawing: Drawing | None = None,
     ) -> None:
         require_hypotheses(model)
         Network.of(model)  # Refuses an unfinished model, and is built before the threads need it.
+        notes = notes_on_intervals(model, drawing) if drawing else []
         self._model = model
+        self._drawing = drawing
         self._watch = watch or (lambda tally: None)
         self._threads = threads
         self._cases = CaseTable(model, table, coding, SCORING)
         self._source = self._cases.reading.source
         self._require_free_names()
-        self.tally = Tally(self._cases.account, self._source.length)
+        self.tally = Tally(self._cases.account, self._source.length, notes=tuple(notes))
 
     def write(self, output: StrPath) -> None:
         require_writable(output, self._source.length)
@@ -234,10 +272,10 @@ class Scoring:
             yield scored
 
     def _score(self, typed: TypedBatch) -> _Scored:
-        return _Scored(typed, *scores_of(self._model, self._cases.evidence(typed), typed.problems))
+        return _Scored(typed, *scores_of(self._model, self._cases.evidence(typed), typed.problems, self._drawing))
 
     def _require_free_names(self) -> None:
-        taken = {fold(column) for column in score_columns(self._model)}
+        taken = {fold(column) for column in score_columns(self._model, self._drawing)}
         for column in self._source.columns:
             if fold(column) in taken:
                 raise TableError(

@@ -10,6 +10,7 @@ from differentia.model.findings import from_data
 from differentia.reports.results.diagnosis import Diagnosis, diagnose
 from differentia.reports.results.reasons import Reasons, give_reasons
 from differentia.reports.results.suggestions import Suggestions, suggest
+from differentia.tables.scores import Drawing
 from differentia.web import bodies, holdings
 from differentia.web.api_parts import api_router, as_json, case_of, model_of
 from differentia.web.batch import ScoredCases, scored_as_json
@@ -38,7 +39,16 @@ def describe_model(space: Space, name: str) -> Response:
 @router.post("/models/{name}/diagnose", name="diagnose", responses={200: reply(Diagnosis)})
 def diagnose_case(space: Space, name: str, body: bodies.Diagnose) -> Response:
     """The differential, most probable first. Nothing is saved."""
-    return as_json(diagnose(case_of(space, name, body), body.show, second_look=body.second_look))
+    found = diagnose(
+        case_of(space, name, body),
+        body.show,
+        second_look=body.second_look,
+        intervals=body.or_implied(body.intervals),
+        level=body.level,
+        seed=body.seed,
+        draws=body.draws,
+    )
+    return as_json(found)
 
 
 @router.post("/models/{name}/next", responses={200: reply(Suggestions)})
@@ -57,7 +67,8 @@ def explain(space: Space, name: str, body: bodies.Explain) -> Response:
 @router.post("/models/{name}/score", responses={200: reply(ScoredCases)})
 def score_batch(space: Space, name: str, body: bodies.Score) -> Response:
     """A row of scores for each case, in order. A bad or impossible case gets a `problem` instead."""
-    return Response(scored_as_json(model_of(space, name, body), body.cases), media_type="application/json")
+    drawing = Drawing(body.level, body.seed, body.draws) if body.or_implied(body.intervals) else None
+    return Response(scored_as_json(model_of(space, name, body), body.cases, drawing), media_type="application/json")
 
 
 @router.post("/cases", status_code=201, responses={201: reply(OpenRecord)})

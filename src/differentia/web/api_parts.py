@@ -42,6 +42,7 @@ def model_of(space: Workspace, name: str, options: bodies.ModelOptions) -> Model
         assume_even=options.assume_even,
         assessed_only=options.assessed_only,
         prevalence=options.prevalence,
+        with_weight=options.with_weight,
     )
     return intervene(model, options.intervene)
 

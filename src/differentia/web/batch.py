@@ -18,12 +18,13 @@ from differentia.engine.evidence import Evidence
 from differentia.engine.network import Network
 from differentia.engine.parallel import in_parallel
 from differentia.engine.stopping import checkpoint
-from differentia.errors import FindingError
+from differentia.errors import FindingError, TooLarge
 from differentia.model.findings import Finding, from_data
 from differentia.model.model import Model
 from differentia.model.resolver import Resolver
-from differentia.tables.scores import scores_of
+from differentia.tables.scores import Drawing, notes_on_intervals, score_columns, scores_of
 
+MOST_WITH_INTERVALS = 10_000
 _CHUNK = 2000
 # In multiplications: the time that it takes to read a case or one of its findings, and to write a probability.
 _READING_EFFORT = 3000
@@ -43,31 +44,37 @@ class ScoredCases:
     """The keys that name a target or a hidden variable. As in a table, they are no findings."""
     cases: list[dict[str, float | str | None]]
     """Each has `P(Variable=state)` for every hypothesis, `top` and `log_probability`; or else a `problem`."""
+    notes: list[str] | None = None
+    """What a reader must know of the intervals, if they were asked for."""
 
 
-def scored_as_json(model: Model, cases: Sequence[Typed]) -> bytes:
+def scored_as_json(model: Model, cases: Sequence[Typed], drawing: Drawing | None = None) -> bytes:
     """`ScoredCases`, within the server's budget. Polars writes the rows, as they may hold millions of numbers."""
+    if drawing and len(cases) > MOST_WITH_INTERVALS:
+        raise TooLarge("A batch with intervals", len(cases), MOST_WITH_INTERVALS, "cases", "Send it in parts.")
     findings = sum(map(len, cases))
-    probabilities = len(cases) * len(model.hypotheses)
-    spend(_READING_EFFORT * (len(cases) + findings) + _WRITING_EFFORT * probabilities)
-    row_bytes = sum(_CELL_BYTES + len(h.variable) + len(h.state) for h in model.hypotheses)
+    columns = score_columns(model, drawing)
+    spend(_READING_EFFORT * (len(cases) + findings) + _WRITING_EFFORT * len(cases) * len(columns))
+    row_bytes = sum(_CELL_BYTES + len(column) for column in columns)
     # The answer is held as numbers, as JSON, and again on its way out.
     with claiming("This batch", 3e-6 * row_bytes * len(cases), lasting=True):
-        coded = CaseList(model, cases)
+        coded = CaseList(model, cases, drawing)
+        notes = b',"notes":%s' % to_json(notes_on_intervals(model, drawing)) if drawing else b""
         answer = io.BytesIO()
         answer.write(b'{"withheld":%s,"cases":' % to_json(coded.withheld))
         coded.scores().write_json(answer)
-        answer.write(b"}")
+        answer.write(notes + b"}")
         return answer.getvalue()
 
 
 class CaseList:
     """Resolved cases. A name that is no variable is an error; a bad value is only its case's problem."""
 
-    def __init__(self, model: Model, cases: Sequence[Typed]) -> None:
+    def __init__(self, model: Model, cases: Sequence[Typed], drawing: Drawing | None = None) -> None:
         require_whole(model)
         require_hypotheses(model)
         self._model = model
+        self._drawing = drawing
         self._resolver = model.derived(Resolver)
         self._findings_by_value: dict[tuple[str, str], Finding | None] = {}
         keys = dict.fromkeys(key for case in cases for key in case)
@@ -89,7 +96,8 @@ class CaseList:
         """A row for each case, with the columns that scoring adds to a table."""
         if self._cases:  # Lets a busy server refuse heavy work before any of it is done.
             plan = Network.of(self._model).plan(Evidence.of(self._model, self._cases[0]))
-            spend(ahead=len(self._cases) * plan.multiplications)
+            repeats = self._drawing.draws if self._drawing else 1
+            spend(ahead=len(self._cases) * repeats * plan.multiplications)
         chunks = in_parallel(self._scores_from, range(0, max(len(self._cases), 1), _CHUNK))
         return pl.DataFrame(pa.concat_tables(chunks))
 
@@ -97,7 +105,7 @@ class CaseList:
         rows = range(start, start + _CHUNK)
         unreadable = {row - start: self._unreadable[row] for row in rows if row in self._unreadable}
         evidence = Evidence.of_cases(self._model, self._cases[start : rows.stop])
-        return scores_of(self._model, evidence, unreadable).columns
+        return scores_of(self._model, evidence, unreadable, self._drawing).columns
 
     def _resolved(self, case: Typed) -> dict[str, Finding | None]:
         given = [(self._names[key], value) for key, value in case.items() if key in self._names]

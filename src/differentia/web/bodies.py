@@ -33,15 +33,30 @@ class ModelOptions(Body):
     assessed_only: bool = Field(False, description="In an unfinished model, consider only the finished diseases.")
     prevalence: dict[str, float] = Field({}, description="Another population's prior for some diseases or groups.")
     intervene: dict[str, Scalar] = Field({}, description="Variables that are set for all, whatever their causes.")
+    with_weight: float | None = Field(None, description="Take each unweighted distribution as worth so many cases.")
+
+
+class DrawingOptions(Body):
+    level: float = Field(defaults.LEVEL, gt=0, lt=1, description="How much of the doubt an interval holds.")
+    seed: int = Field(defaults.DRAWING_SEED, ge=0, description="For other draws of the numbers.")
+    draws: int = Field(defaults.DRAWS, ge=2, description="How often the numbers are drawn.")
+
+    def or_implied(self, intervals: bool | None) -> bool | None:
+        """To say anything about the intervals is to ask for them, unless they are declined."""
+        is_described = not self.model_fields_set.isdisjoint(DrawingOptions.model_fields)
+        return True if intervals is None and is_described else intervals
 
 
 class CaseOptions(ModelOptions):
     findings: Findings = {}
 
 
-class Diagnose(CaseOptions):
+class Diagnose(CaseOptions, DrawingOptions):
     show: list[str] = Field([], description='Variables whose posteriors or densities to add, or ["all"].')
     second_look: bool = Field(False, description="Check for misread findings even if that takes long.")
+    intervals: bool | None = Field(
+        None, description="By default there are credible intervals if the model has weights, and they are quick."
+    )
 
 
 class Next(CaseOptions):
@@ -104,8 +119,9 @@ class Explain(CaseOptions):
     sensitivity: bool = Field(False, description="Add the numbers and readings that it depends on most.")
 
 
-class Score(ModelOptions):
+class Score(ModelOptions, DrawingOptions):
     cases: list[Findings] = Field(max_length=MAX_BATCH, description="The findings of each case.")
+    intervals: bool | None = Field(None, description="Put a credible interval beside each probability.")
 
 
 class CaseFields(Body):

@@ -24,9 +24,12 @@ from differentia.model.wording import hypothesis_titles
 from differentia.reports.results.diagnosis import diagnose, has_differential
 from differentia.reports.results.preparation import open_defaults
 from differentia.reports.results.walk import require_allowed, taken_back, walk
+from differentia.uncertainty.draws import has_weights
 from differentia.web.measured import falling
 from differentia.web.pages import Fields, attempt, named, one_of, parse_number
+from differentia.web.sureness import assumption_in, intervals_wanted
 
+_CHOICES_OF_VIEW = ("goal", "why_not", "by", "curves", "hide_intervals", "find_intervals", "firm_up")
 _CHARTED = 8
 _COSTLY = 3e7
 """Multiplications beyond which marking impossible options would hold up the page."""
@@ -124,7 +127,7 @@ def panels(case: Case, form: Fields, *, is_refused: bool) -> dict[str, Any]:
         "defaults": open_defaults(case),
         "unsure": unsure,
         "weights": unsure and _slider_positions(case, unsure),
-        "view": {key: form.text(key) for key in ("goal", "why_not", "by", "curves")},
+        "view": {key: form.text(key) for key in _CHOICES_OF_VIEW},
         **(_diagnostic_panels(case, form) if has_differential(case) or not model.decisions else {}),
     }
 
@@ -137,8 +140,11 @@ def _diagnostic_panels(case: Case, form: Fields) -> dict[str, Any]:
     goals = {"groups": {"over": "groups"}, "in": {"rule_in": name}, "out": {"rule_out": name}}
     tests = attempt(lambda: next_tests(case, **goals.get(goal, {})))  # type: ignore[arg-type]
     explanation = attempt(lambda: explain(case, why_not=why_not)) if case.observed else None
-    answer = diagnose(case)
+    assumption = assumption_in(case, form)
+    answer = diagnose(assumption.case, intervals=intervals_wanted(assumption.case, form))
     return {
+        "assumption": assumption,
+        "is_weighted": has_weights(assumption.case.model),
         "answer": answer,
         "doubts": {doubt.variable: doubt for doubt in answer.second_look or ()},
         "tests": tests and tests.to_ask[:TESTS_LISTED],

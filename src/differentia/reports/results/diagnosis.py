@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from differentia import defaults
 from differentia.diagnosis import second_look as doubting
 from differentia.diagnosis.decision import (
     Decision,
@@ -24,6 +25,7 @@ from differentia.engine.density import Density
 from differentia.model.findings import Entry
 from differentia.model.interval import Interval
 from differentia.model.real import Real
+from differentia.reports.results.sureness import CredibleIntervals, sureness
 
 _SECOND_LOOK_MULTIPLICATIONS = 5e9
 """A second look repeats the diagnosis once per finding, which is only worth a few seconds unasked."""
@@ -69,6 +71,10 @@ class Consultation:
     """Of the variables with states that were asked for."""
     densities: dict[str, Spread] | None = None
     """Of the measurements that were asked for."""
+    intervals: CredibleIntervals | None = None
+    """For a model with weights, unless they were declined."""
+    no_intervals: str | None = None
+    """Why there are none, if the case is too large for them."""
     approximations: list[Approximation] | None = None
     """Where ranges keep these probabilities from being exact, and how near they are. Left out if they are exact."""
     second_look: list[Doubt] | None
@@ -103,13 +109,25 @@ class Diagnosis(Consultation):
     """The natural logarithm of the probability of the findings."""
 
 
-def diagnose(case: Case, show: Sequence[str] = (), *, second_look: bool = False) -> Diagnosis:
+def diagnose(
+    case: Case,
+    show: Sequence[str] = (),
+    *,
+    second_look: bool = False,
+    intervals: bool | None = None,
+    level: float = defaults.LEVEL,
+    seed: int = defaults.DRAWING_SEED,
+    draws: int = defaults.DRAWS,
+) -> Diagnosis:
     """Rank the hypotheses, check the findings, and say what to do.
 
     Args:
         case: Findings on a model. It needs a target unless `show` is given.
         show: Variables whose posteriors to add, or `["all"]`.
         second_look: Check for misread findings even if that takes long. A small case is always checked.
+        intervals: By default there are credible intervals if the model has weights and they take under about a
+            second. With True they may take long. A case that is too large for them gets the rest, and the reason.
+        level, seed, draws: As for `intervals`.
 
     Returns:
         The differential, and whichever of groups, thresholds and a decision the model allows.
@@ -117,6 +135,7 @@ def diagnose(case: Case, show: Sequence[str] = (), *, second_look: bool = False)
     Raises:
         FindingError: `show` names no variable.
         ModelError: The model is unfinished, or has no target.
+        NoWeights: Intervals are asked for, and no distribution has a weight.
         ImpossibleFindings: The findings contradict each other.
 
     Example:
@@ -136,6 +155,7 @@ def diagnose(case: Case, show: Sequence[str] = (), *, second_look: bool = False)
     shown = _posteriors(case, show) if show else {}
     posteriors = {name: dict(each) for name, each in shown.items() if not isinstance(each, Density)}
     densities = {name: Spread.of(each) for name, each in shown.items() if isinstance(each, Density)}
+    credible, no_intervals = sureness(case, list(shown), intervals=intervals, level=level, seed=seed, draws=draws)
     return Diagnosis(
         differential=[Line(name, probability) for name, probability in differential.items()],
         log_probability=case.log_probability,
@@ -144,6 +164,8 @@ def diagnose(case: Case, show: Sequence[str] = (), *, second_look: bool = False)
         groups=_groups(case) if model.groups and model.target else None,
         posteriors=posteriors or None,
         densities=densities or None,
+        intervals=credible,
+        no_intervals=no_intervals,
         approximations=approximations(case),
         second_look=doubting.second_look(case) if looks_again else None,
         decision=None if model.derived(loss_table) is None else decide(case),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from differentia.engine.case import Case
 from differentia.engine.prevalence import Prevalence, with_prevalence
 from differentia.errors import ModelError
+from differentia.model import weights
 from differentia.model.model import Model
 from differentia.model.targets import with_target
 
@@ -18,6 +19,7 @@ def prepared(
     assume_even: bool = False,
     assessed_only: bool = False,
     prevalence: Prevalence | None = None,
+    with_weight: float | None = None,
 ) -> Model:
     """The model with the options applied, in the order in which each needs those before it."""
     if target:
@@ -28,7 +30,9 @@ def prepared(
         model = with_even_blanks(model)
     if assessed_only:
         model = _assessed_part(model)
-    return with_prevalence(model, prevalence) if prevalence else model
+    if prevalence:
+        model = with_prevalence(model, prevalence)
+    return model if with_weight is None else weights.with_weight(model, with_weight)
 
 
 def _assessed_part(model: Model) -> Model:

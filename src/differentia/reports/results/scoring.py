@@ -21,7 +21,11 @@ class ScoringSummary:
     """Rows whose findings contradict each other, or would take too long to answer."""
     problems: tuple[str, ...]
     """The first few, each with its row. The scored table has them all."""
+    notes: tuple[str, ...] | None = None
+    """What a reader must know of the intervals, if there are any."""
 
 
 def scoring_summary(tally: Tally) -> ScoringSummary:
-    return ScoringSummary(tally.account, tally.rows, tally.total, tally.unreadable, tally.impossible, tally.problems)
+    return ScoringSummary(
+        tally.account, tally.rows, tally.total, tally.unreadable, tally.impossible, tally.problems, tally.notes or None
+    )
