@@ -30,8 +30,8 @@ class Command(TyperCommand):
     def _allows(self, remedy: Remedy) -> bool:
         if isinstance(remedy, Setting):
             return True
-        if isinstance(remedy, Operation):
-            return remedy.option in _COMMAND_FOR_FUNCTION
+        if _is_command(remedy):
+            return True
         own = {flag for parameter in self.params for flag in parameter.opts}
         return all(flag in own for flag, _ in _flags(remedy.option, remedy.value))
 
@@ -40,9 +40,14 @@ def for_shell(remedy: Remedy) -> str:
     """What to add to the command, such as `--sheet 2024`; or what to run or set first."""
     if isinstance(remedy, Setting):
         return remedy.in_python()
-    if isinstance(remedy, Operation):
+    if _is_command(remedy):
         return f"differentia {_COMMAND_FOR_FUNCTION[remedy.option]}"
     return " ".join(f"{flag} {argument}".rstrip() for flag, argument in _flags(remedy.option, remedy.value))
+
+
+def _is_command(remedy: Remedy) -> bool:
+    """Any other operation is offered where a flag of its name does it, as `--with-weight` does."""
+    return isinstance(remedy, Operation) and remedy.option in _COMMAND_FOR_FUNCTION
 
 
 def _flags(option: str, value: object) -> Iterator[tuple[str, str]]:
