@@ -127,6 +127,24 @@ def test_consult_and_the_report(api, workspace):
     assert " to " not in screen.press(hide_intervals="on").text("differential")
 
 
+def test_which_number_to_firm_up(api, workspace):
+    """To first order, a probability p that is worth n cases adds (1 - p) / (p (n + 1)) to the log odds' variance."""
+    stored = workspace.models.create(with_weight(ward(), 50), "Made")
+    variances = {"well": 0.9 / (0.1 * 51), "prior": 1 / (0.15 * 0.85 * 21), "ill": 0.1 / (0.9 * 51)}
+    found = api.post(f"/api/models/{stored.key}/firm-up", json={"findings": {"Test": "pos"}, "top": 2}).json()
+    shares = {each["given"].get("D", "prior"): each["share"] for each in found["shares"]} | {"ill": found["rest"]}
+    assert shares == pytest.approx({name: each / sum(variances.values()) for name, each in variances.items()})
+    screen = Screen(api, f"/consult/{stored.key}").press(answer="Test/pos")
+    assert f"(50 cases) {100 * shares['well']:.1f}%" in screen.text("sureness")
+    links = re.findall(r'href="(/edit/[^"]*/card[^"]*)"', screen.reply.text)
+    assert "feature=Test" in str(api.get(links[1].replace("&amp;", "&")).url)
+
+
+def test_the_network_page_has_the_interval_of_a_posterior(api, workspace):
+    screen = Screen(api, f"/models/{workspace.models.create(ward(), 'Made').key}?variable=Test")
+    assert [(end - 0.1) / 0.8 for end in ends_in(screen.text("inspector"), "pos")] == beta_ends()
+
+
 def test_consult_offers_an_assumption(api, workspace):
     screen = Screen(api, f"/consult/{workspace.models.create(ward(None), 'Made').key}")
     assert "does not say how many cases" in screen.text("sureness")

@@ -8,9 +8,11 @@ from fastapi import Response
 
 from differentia.model.findings import from_data
 from differentia.reports.results.diagnosis import Diagnosis, diagnose
+from differentia.reports.results.firming import FirmingUp, firming_up
 from differentia.reports.results.reasons import Reasons, give_reasons
 from differentia.reports.results.suggestions import Suggestions, suggest
 from differentia.tables.scores import Drawing
+from differentia.uncertainty import firming
 from differentia.web import bodies, holdings
 from differentia.web.api_parts import api_router, as_json, case_of, model_of
 from differentia.web.batch import ScoredCases, scored_as_json
@@ -49,6 +51,12 @@ def diagnose_case(space: Space, name: str, body: bodies.Diagnose) -> Response:
         draws=body.draws,
     )
     return as_json(found)
+
+
+@router.post("/models/{name}/firm-up", responses={200: reply(FirmingUp)})
+def firm_up(space: Space, name: str, body: bodies.FirmUp) -> Response:
+    """The assessments with the greatest shares of the doubt in one case."""
+    return as_json(firming_up(firming.of_case(case_of(space, name, body), body.hypothesis), body.top))
 
 
 @router.post("/models/{name}/next", responses={200: reply(Suggestions)})

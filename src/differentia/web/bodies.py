@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from differentia import defaults
 
 MAX_BATCH = 100_000
+ASSESSMENTS_LISTED = 10
 CASES_LISTED = 50
 MAX_CASES_LISTED = 1000
 
@@ -57,6 +58,11 @@ class Diagnose(CaseOptions, DrawingOptions):
     intervals: bool | None = Field(
         None, description="By default there are credible intervals if the model has weights, and they are quick."
     )
+
+
+class FirmUp(CaseOptions):
+    hypothesis: str | None = Field(None, description="The hypothesis or group in doubt; by default the leader.")
+    top: int = Field(ASSESSMENTS_LISTED, ge=0, description="0 lists all.")
 
 
 class Next(CaseOptions):

@@ -15,6 +15,7 @@ from differentia.model.problems import blocking_problems
 from differentia.reports.curves import draw_curves
 from differentia.reports.network import draw
 from differentia.reports.results.diagram_health import checked
+from differentia.reports.results.sureness import CredibleIntervals, sureness
 from differentia.web.measured import UsualValues, measured_rows
 from differentia.web.models import EXPORTS
 from differentia.web.pages import Fields, Form, Space, attempt, page
@@ -71,7 +72,14 @@ def _inspected(model: Model, case: Case | None, form: Fields) -> dict[str, Any]:
 
 
 def _of_states(case: Case | None, name: str) -> dict[str, Any]:
-    return {"belief": (case and attempt(lambda: case.distribution(name))) or {}}
+    belief = case and attempt(lambda: case.distribution(name))
+    return {"belief": belief or {}, "intervals": _intervals(case, name) if case and belief else None}
+
+
+def _intervals(case: Case, name: str) -> CredibleIntervals | None:
+    if name in case.findings:
+        return None
+    return attempt(lambda: sureness(case, [name])[0])
 
 
 def _of_measurement(model: Model, case: Case | None, name: str, rows: np.ndarray) -> dict[str, Any]:

@@ -25,11 +25,12 @@ from differentia.reports.results.diagnosis import diagnose, has_differential
 from differentia.reports.results.preparation import open_defaults
 from differentia.reports.results.walk import require_allowed, taken_back, walk
 from differentia.uncertainty.draws import has_weights
+from differentia.web.editor.links import card_url
 from differentia.web.measured import falling
 from differentia.web.pages import Fields, attempt, named, one_of, parse_number
-from differentia.web.sureness import assumption_in, intervals_wanted
+from differentia.web.sureness import assumption_in, intervals_wanted, to_firm_up
 
-_CHOICES_OF_VIEW = ("goal", "why_not", "by", "curves", "hide_intervals", "find_intervals", "firm_up")
+_CHOICES_OF_VIEW = ("goal", "why_not", "by", "curves", "hide_intervals", "find_intervals")
 _CHARTED = 8
 _COSTLY = 3e7
 """Multiplications beyond which marking impossible options would hold up the page."""
@@ -144,6 +145,8 @@ def _diagnostic_panels(case: Case, form: Fields) -> dict[str, Any]:
     answer = diagnose(assumption.case, intervals=intervals_wanted(assumption.case, form))
     return {
         "assumption": assumption,
+        "firming": to_firm_up(assumption.case, why_not) if answer.intervals else None,
+        "card_url": card_url,
         "is_weighted": has_weights(assumption.case.model),
         "answer": answer,
         "doubts": {doubt.variable: doubt for doubt in answer.second_look or ()},

@@ -17,6 +17,7 @@ from differentia.model.interval import Interval
 from differentia.reports.results import building, failure, figures, fitting, generation, practice, scoring
 from differentia.reports.results.diagnosis import Consultation, Diagnosis
 from differentia.reports.results.diagram_health import DiagramHealth
+from differentia.reports.results.firming import FirmingUp
 from differentia.reports.results.health import Health, InferenceCost
 from differentia.reports.results.plans import ProtocolReport, RepairReport
 from differentia.reports.results.reasons import Reasons
@@ -53,6 +54,7 @@ _ONLY_REPLIED = (
     holdings.ModelDescription,
     holdings.DiagramDescription,
     Walk,
+    FirmingUp,
     OpenRecord,
     Update,
     holdings.FoundCases,

@@ -10,8 +10,12 @@ from differentia.engine.case import Case
 from differentia.errors import DifferentiaError
 from differentia.model.model import Model
 from differentia.model.weights import with_weight
+from differentia.reports.results.firming import FirmingUp, firming_up
+from differentia.uncertainty import firming
 from differentia.uncertainty.draws import has_weights
-from differentia.web.pages import Fields
+from differentia.web.pages import Fields, attempt
+
+_ASSESSMENTS_SHOWN = 3
 
 
 class Assumption(NamedTuple):
@@ -36,6 +40,10 @@ def assumption_in(case: Case, form: Fields) -> Assumption:
 def _weighing(model: Model) -> Callable[[str], Model]:
     """The latest such model is kept, so that the next click finds it prepared and its numbers drawn."""
     return lru_cache(maxsize=1)(lambda typed: with_weight(model, typed))
+
+
+def to_firm_up(case: Case, hypothesis: str | None) -> FirmingUp | None:
+    return attempt(lambda: firming_up(firming.of_case(case, hypothesis, quick=True), _ASSESSMENTS_SHOWN))
 
 
 def intervals_wanted(case: Case, form: Fields) -> bool | None:

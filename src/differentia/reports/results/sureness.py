@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from differentia import defaults
 from differentia.engine.case import Case
 from differentia.errors import TooLarge
 from differentia.model.numbers import percent
@@ -18,6 +19,7 @@ from differentia.uncertainty.draws import has_weights
 from differentia.uncertainty.stability import Stability
 
 if TYPE_CHECKING:
+    from differentia.elicitation.worklist import Assessment
     from differentia.uncertainty.intervals import Intervals
 
 _EXACT_NAMED = 5
@@ -31,6 +33,15 @@ class TakenAsExact:
     count: int
     given: list[dict[str, str]]
     """For each of the first five, a configuration of the parents that it serves."""
+
+
+def taken_as_exact(assessments: Sequence[Assessment]) -> list[TakenAsExact]:
+    """Those of one variable must stand together."""
+    exact = []
+    for variable, own in groupby(assessments, key=lambda assessment: assessment.variable):
+        given = [assessment.given for assessment in own]
+        exact.append(TakenAsExact(variable, len(given), given[:_EXACT_NAMED]))
+    return exact
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +68,6 @@ class CredibleIntervals:
 
     @classmethod
     def of(cls, found: Intervals) -> CredibleIntervals:
-        exact = []
-        for variable, assessments in groupby(found.exact, key=lambda assessment: assessment.variable):
-            given = [assessment.given for assessment in assessments]
-            exact.append(TakenAsExact(variable, len(given), given[:_EXACT_NAMED]))
         return cls(
             level=found.level,
             draws=found.draws,
@@ -72,7 +79,7 @@ class CredibleIntervals:
             leader=found.leader,
             thresholds=found.thresholds or None,
             action=found.action,
-            exact=exact,
+            exact=taken_as_exact(found.exact),
             summary=[verdict.summary for verdict in found.verdicts],
             notes=found.notes,
         )
@@ -87,7 +94,13 @@ def percent_range(low: float, high: float) -> str:
 
 
 def sureness(
-    case: Case, of: Sequence[str], *, intervals: bool | None, level: float, seed: int, draws: int
+    case: Case,
+    of: Sequence[str],
+    *,
+    intervals: bool | None = None,
+    level: float = defaults.LEVEL,
+    seed: int = defaults.DRAWING_SEED,
+    draws: int = defaults.DRAWS,
 ) -> tuple[CredibleIntervals | None, str | None]:
     """The intervals, or why there are none. The options are those of `diagnose`."""
     if intervals is False or (intervals is None and not has_weights(case.model)):
