@@ -43,6 +43,8 @@ from .diagnosis.tutor import Quiz as Quiz
 from .diagnosis.tutor import quiz as quiz
 from .elicitation.contrast import Contrast as Contrast
 from .elicitation.contrast import contrast as contrast
+from .elicitation.experts.review import Opinions as Opinions
+from .elicitation.experts.review import opinions as opinions
 from .elicitation.partitions import DiseaseSet as DiseaseSet
 from .elicitation.partitions import Suggestion as Suggestion
 from .elicitation.recovery import recover as recover
@@ -67,6 +69,10 @@ from .errors import TableWarning as TableWarning
 from .errors import TooLarge as TooLarge
 from .evaluation.detection import Detection as Detection
 from .evaluation.evaluation import evaluate as evaluate
+from .evaluation.experts.contradictions import Contradictions as Contradictions
+from .evaluation.experts.contradictions import contradictions as contradictions
+from .evaluation.experts.diagnoses import ExpertEffects as ExpertEffects
+from .evaluation.experts.diagnoses import compare_experts as compare_experts
 from .evaluation.prediction_table import save_predictions as save_predictions
 from .evaluation.protocols import evaluate_protocol as evaluate_protocol
 from .evaluation.rates import Rate as Rate
@@ -99,6 +105,8 @@ from .model.interval import Interval as Interval
 from .model.local_network import LocalNetwork as LocalNetwork
 from .model.model import Hypothesis as Hypothesis
 from .model.model import Model as Model
+from .model.opinions import Expert as Expert
+from .model.opinions import Opinion as Opinion
 from .model.problem import Problem as Problem
 from .model.problems import problems as problems
 from .model.targets import with_target as with_target

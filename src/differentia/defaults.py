@@ -20,3 +20,6 @@ DRAWS: Final = 1000
 DRAWING_SEED: Final = 0
 FIRMING_CASES: Final = 500
 """How many cases the assessments are ranked over, at most."""
+
+SIMULATED_CASES: Final = 2000
+"""On how many cases experts are compared, without a table."""

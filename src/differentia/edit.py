@@ -11,6 +11,14 @@ from differentia.elicitation.decisions import add_decision, allow, rule_out, set
 from differentia.elicitation.descriptions import describe, describe_state
 from differentia.elicitation.differences import differences
 from differentia.elicitation.even import assume_even
+from differentia.elicitation.experts.editing import (
+    expert_model,
+    set_opinions,
+    set_trust,
+    use_pool,
+    weigh_expert,
+    withdraw_expert,
+)
 from differentia.elicitation.independence import assume_independence
 from differentia.elicitation.measurements import add_measurement, change_measurement
 from differentia.elicitation.partitions import (
@@ -67,6 +75,7 @@ __all__ = [
     "differences",
     "draw_arc",
     "erase_arc",
+    "expert_model",
     "link",
     "local_network",
     "make_noisy",
@@ -87,6 +96,8 @@ __all__ = [
     "set_criterion",
     "set_frequencies",
     "set_known",
+    "set_opinions",
+    "set_trust",
     "set_weight",
     "set_worth",
     "split_state",
@@ -95,4 +106,7 @@ __all__ = [
     "suggest_partitions",
     "tell_apart",
     "unlink",
+    "use_pool",
+    "weigh_expert",
+    "withdraw_expert",
 ]

@@ -93,7 +93,7 @@ class Opinion:
         if labels is None:
             return f"needs the numbers {choices[0]} or {choices[1]}"
         values = [self.numbers[label] for label in labels]
-        if values != sorted(values) or (self.kind == "measurement" and values[0] == values[-1]):
+        if values != sorted(set(values)):
             return f"needs rising numbers for {labels}"
         return None
 

@@ -1,0 +1,1 @@
+"""Several experts: where their opinions belong, what they come to together, and where they differ."""

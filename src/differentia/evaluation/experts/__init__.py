@@ -1,0 +1,1 @@
+"""Experts against cases: whether their differences change a diagnosis, and whether the cases bear them out."""

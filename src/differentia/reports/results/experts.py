@@ -1,0 +1,53 @@
+"""All that there is to say about a model's experts, for the shell and the pages."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from differentia import defaults
+from differentia.elicitation.experts.review import Opinions, opinions
+from differentia.evaluation.experts.contradictions import Contradictions, contradictions_in
+from differentia.evaluation.experts.diagnoses import ExpertEffects, effects_of_experts
+from differentia.model.model import Model
+from differentia.model.problems import blocking_problems
+from differentia.tables.coding import Coding
+from differentia.tables.sources.opening import TableLike
+
+
+@dataclass(frozen=True)
+class ExpertReport:
+    opinions: Opinions
+    effects: ExpertEffects | None = None
+    """Whether their differences change a diagnosis."""
+    why_no_effects: str | None = None
+    contradictions: Contradictions | None = None
+    """If there is a table of cases."""
+    left_out: Sequence[str] = ()
+    """What the format could not hold, if the model was saved."""
+
+
+def expert_report(
+    model: Model,
+    table: TableLike | None = None,
+    coding: Coding | None = None,
+    *,
+    count: int = defaults.SIMULATED_CASES,
+    seed: int = defaults.DRAWING_SEED,
+    weights: str | None = None,
+) -> ExpertReport:
+    """Without a table, diagnoses are compared on simulated cases."""
+    contradictions = None if table is None else contradictions_in(model, table, coding or Coding(), weights)
+    why_not = why_no_effects(model)
+    effects = None if why_not else effects_of_experts(model, table, coding, count=count, seed=seed, weights=weights)
+    return ExpertReport(opinions(model), effects, why_not, contradictions)
+
+
+def why_no_effects(model: Model) -> str | None:
+    if not model.experts:
+        return "There are no experts to compare."
+    if model.derived(blocking_problems):
+        return "Diagnoses can be compared once the model is finished."
+    if not (model.hypotheses or model.decisions):
+        return "The model has no target, and so no diagnoses to compare."
+    return None
