@@ -29,6 +29,7 @@ COMMANDS = [
     ["recover", "espresso", "recovered.yaml"],
     ["recover", "espresso", "--between", "Scale", "Fine grind"],
     ["assess", "blank.yaml"],
+    ["experts", "heard.yaml", "cases.csv"],
     ["start", "--example", "plants.csv", "plants.yaml"],
     ["generate", "infection", "Infection 2", "Fever 1=yes", "-o", "network.yaml"],
     ["score", "espresso", "cases.csv", "-o", "scored.csv"],
@@ -54,6 +55,9 @@ def test_no_command_is_missed():
 @pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
 def test_it_fits_its_schema(run, arguments):
     dx.save(dx.edit.new_model("M", ["a", "b"]), "blank.yaml")
+    always_hot = dx.Opinion("Cup", {"Hot": 1, "Lukewarm": 0}, ({"Fault": ("Scale",)},))
+    heard = dx.edit.set_opinions(dx.load("espresso"), "Ann", [always_hot])
+    dx.save(dx.edit.set_trust(heard, "Ann", 0), "heard.yaml")
     dx.simulate(dx.load("espresso"), 60, seed=1, hide=0.3).write_csv("cases.csv", null_value="?")
     assert printed(run, *arguments)
 

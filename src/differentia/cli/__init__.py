@@ -23,7 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 _COMMANDS = (
-    "diagnose next protocol repairs solve explain quiz check convert draw start recover assess generate score "
+    "diagnose next protocol repairs solve explain quiz check convert draw start recover assess experts generate score "
     "simulate fit evaluate serve"
 )
 for name in _COMMANDS.split():

@@ -30,6 +30,14 @@ def model_output(path: Path, *inputs: StrPath | None) -> Output:
     return output
 
 
+def own_file_or_other(output: Path, model: str, *inputs: StrPath | None) -> Output:
+    """A model's own file may be replaced only if it is YAML: any other holds things that we would not write back."""
+    from differentia.files.names import suffix_of
+
+    is_replaceable = suffix_of(model) in (".yaml", ".yml")
+    return model_output(output, *inputs, None if is_replaceable else model)
+
+
 def picture_output(path: Path, *inputs: StrPath | None) -> Output:
     from differentia.reports.graphviz import picture_kind
 

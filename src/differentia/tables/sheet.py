@@ -3,60 +3,51 @@
 from __future__ import annotations
 
 import logging
-import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-import polars as pl
-
-from differentia.elicitation.worklist import rows_to_do, with_tables
-from differentia.errors import DifferentiaError, TableError
+from differentia.elicitation.experts.editing import known_as
+from differentia.errors import TableError
 from differentia.files.names import StrPath
-from differentia.model.densities import USUAL_SHARE, Densities
 from differentia.model.model import Model
-from differentia.model.numbers import plain
 from differentia.tables.account import Account
 from differentia.tables.announcing import announce
-from differentia.tables.cells import is_date
 from differentia.tables.coding import Coding, MappingLike
-from differentia.tables.fields import Field
 from differentia.tables.forks import require_usable_threads
-from differentia.tables.reading import TypedBatch, read_table
-from differentia.tables.shares import Share, in_percent, read_share, require_choice
-from differentia.tables.sheet_lines import Cell, Line
-from differentia.tables.sheet_merging import Merged, Merger, Scale, Side
-from differentia.tables.sheet_rows import SheetRow, SheetRows
-from differentia.tables.sheet_values import part_title
+from differentia.tables.shares import require_choice
+from differentia.tables.sheet_columns import NO_NUMBER, read_lines
+from differentia.tables.sheet_merging import Merged, Merger, Side
+from differentia.tables.sheet_opinions import Heard, author_of, heard
+from differentia.tables.sheet_replies import ReplyReader, Scale
+from differentia.tables.sheet_writing import as_frame, blocks_of_expert, blocks_of_model
 from differentia.tables.sources.opening import TableLike
 from differentia.tables.writer import write_table
 
-_KEYS = ("Variable", "When", "State")
-_PROBABILITY = "Probability"
-_OR_VALUE = "Probability or value"
-"""The same column, in a sheet with measurements."""
-_NOTE = "Note"
-_SENT = "As sent (do not change)"
-_NO_NUMBER = "no number"
 _LOG = logging.getLogger("differentia")
 
 
 @dataclass(frozen=True)
 class FilledSheet:
-    merged: Merged
+    merged: Merged | Heard
+    """`Heard` if it is a named expert's."""
     account: Account
 
 
-def write_sheet(model: Model, path: StrPath, *, everything: bool = False) -> int:
+def write_sheet(model: Model, path: StrPath, *, everything: bool = False, expert: str | None = None) -> int:
     """Write the work list as a spreadsheet for an expert to fill in, one state to a line.
 
-    A measurement has lines for its median and for the two ends of its usual range.
+    A measurement has lines for its median and for the two ends of its usual range. Beside the numbers
+    stands their weight, or a utility's range.
 
     Its last column repeats the numbers that it shows, so that `read_sheet` can tell which were changed.
 
     Args:
         model: Finished or not.
         path: Ends in .xlsx, .csv, .tsv or .parquet.
-        everything: Whether to list what is already assessed too, for review.
+        everything: Whether to list what is already assessed too, for review. In a model with weights, it follows
+            what is unassessed in the order of its share of the doubt.
+        expert: The name of one of several experts. Their sheet shows no numbers but those that they gave before. It
+            lists what the model lacks apart from its experts' opinions, or everything if it lacks nothing.
 
     Returns:
         The number of distributions in it.
@@ -70,40 +61,21 @@ def write_sheet(model: Model, path: StrPath, *, everything: bool = False) -> int
         13
     """
     require_usable_threads()
-    lines = []
-    count = 0
-    names = [name for name in with_tables(model) if everything or len(rows_to_do(model, name))]
-    for name in names:
-        rows = SheetRows(model, name)
-        write = plain if rows.is_relative or rows.is_measurement or rows.is_utility else in_percent
-        for row in (row for row in rows.all if everything or row.is_due):
-            count += 1
-            for part in rows.parts:
-                title = part_title(rows.variable, part) if rows.is_measurement else part
-                shown = write(row.numbers[part]) if part in row.numbers else None
-                lines.append((name, row.when, title, shown, _note(rows, row), shown))
-    heading = _OR_VALUE if any(name not in model.chance_variables for name in names) else _PROBABILITY
-    schema = dict.fromkeys((*_KEYS, heading, _NOTE, _SENT), pl.String)
-    write_table([pl.DataFrame(lines, schema, orient="row")], path, for_people=True)
-    return count
-
-
-def _note(rows: SheetRows, row: SheetRow) -> str:
-    if rows.is_utility:
-        return f"Its {rows.variable.criterion or 'utility'}, as a plain number"
-    if not rows.is_measurement:
-        general = "Relative frequency, on any scale" if rows.is_relative else rows.variable.question
-        return row.assessment.name or general
-    notes = [row.assessment.name, f"The usual range holds {USUAL_SHARE:.0%} of such cases"]
-    if row.numbers and (Densities.of(rows.variable).shares[row.assessment.row] > 0).sum() > 1:
-        notes.append("It is now a mixture of curves, which new numbers replace by one")
-    return ". ".join(filter(None, notes))
+    if expert is None:
+        blocks = blocks_of_model(model, everything=everything)
+    else:
+        expert = known_as(model, expert)
+        blocks = blocks_of_expert(model, expert, everything=everything)
+    write_table([as_frame(blocks, expert)], path, for_people=True)
+    return len(blocks)
 
 
 def read_sheet(
     model: Model,
     table: TableLike,
     *,
+    expert: str | None = None,
+    anyway: bool = False,
     numbers: Scale | None = None,
     prefer: Side | None = None,
     mapping: MappingLike = None,
@@ -115,6 +87,9 @@ def read_sheet(
     Args:
         model: The model that it was written for. Edits made since then stay.
         table: A file or a data frame.
+        expert: Whose opinions these are, if the sheet does not say. A named expert's are kept in the model, in place
+            of any that they gave before, and are pooled with the others'.
+        anyway: Whether to take it as that expert's even if it names another, or repeats another's numbers exactly.
         numbers: `percent` or `fractions`, for numbers without a % sign that would add up as either.
         prefer: `sheet` or `model`, for numbers that were changed in both. If the sheet does not say what it showed,
             that is every number which differs from one in the model.
@@ -127,6 +102,7 @@ def read_sheet(
 
     Raises:
         TableError: It is no such sheet, a number in it is no probability, or `numbers` or `prefer` is needed.
+        ArgumentError: It has exactly the numbers of another expert.
 
     Example:
         >>> import differentia as dx
@@ -136,61 +112,29 @@ def read_sheet(
         >>> dx.read_sheet(coin, filled).table("Side").tolist()
         [0.6, 0.4]
     """
-    filled = take_in(model, table, Coding.of(mapping, keep, sheet=sheet), numbers, prefer)
-    announce(filled.account, expected=[_NO_NUMBER])
+    filled = take_in(model, table, Coding.of(mapping, keep, sheet=sheet), numbers, prefer, expert=expert, anyway=anyway)
+    announce(filled.account, expected=[NO_NUMBER])
     _LOG.info("%s", filled.merged)
     return filled.merged.model
 
 
 def take_in(
-    model: Model, table: TableLike, coding: Coding, numbers: Scale | None = None, prefer: Side | None = None
+    model: Model,
+    table: TableLike,
+    coding: Coding,
+    numbers: Scale | None = None,
+    prefer: Side | None = None,
+    *,
+    expert: str | None = None,
+    needs_author: bool = False,
+    anyway: bool = False,
 ) -> FilledSheet:
     require_choice("numbers", numbers, ("percent", "fractions"))
     require_choice("prefer", prefer, ("sheet", "model"))
-    keys = [Field(name, "assessment", required=True, is_verbatim=True) for name in _KEYS]
-    kind = _ShareOrValueField if model.measurements or model.utilities else _ShareField
-    probability = kind(
-        _PROBABILITY,
-        "assessment",
-        aliases=(_OR_VALUE,),
-        required=True,
-        is_verbatim=True,
-        is_checked=True,
-        unit="shares",
-        if_blank=_NO_NUMBER,
-    )
-    sent = _ShareOrValueField(_SENT, "label", aliases=("As sent",), is_verbatim=True)
-    reading = read_table(table, [*keys, probability, Field(_NOTE, "label", is_verbatim=True), sent], coding)
-    batches = list(reading)
-    reading.require_readable()
-    if not reading.account.rows and any(not use.reason for use in reading.account.columns_used_as("unused")):
-        raise TableError(
-            f"There are no numbers under {_PROBABILITY!r}; they may be in another column.\n{reading.account}"
-        )
-    lines = [line for typed in batches for line in _lines(typed, [*keys, probability], sent)]
-    merger = Merger(model, reading.source.name, sent in reading.columns, numbers, prefer)
-    return FilledSheet(merger.merged(lines), reading.account)
-
-
-def _lines(typed: TypedBatch, fields: Sequence[Field], sent: Field) -> Iterator[Line]:
-    shown = typed.columns[sent].values if sent in typed.columns else [None] * len(typed.batch.rows)
-    cells = zip(*(typed.columns[field].values for field in fields), shown, strict=True)
-    for position, (name, when, state, returned, as_sent) in enumerate(cells):
-        yield Line(typed.batch.span(position), name or "", when or "", state or "", returned, as_sent)
-
-
-class _ShareField(Field):
-    def read(self, text: str) -> Cell:
-        return Cell(text, read_share(text))
-
-
-class _ShareOrValueField(_ShareField):
-    """Only the rest of its line says whether a cell such as `-4` or `7.1 mmol/L` makes sense."""
-
-    def read(self, text: str) -> Cell:
-        try:
-            return super().read(text)
-        except DifferentiaError as error:
-            if is_date(text) or not any(map(str.isdigit, text[:3])):
-                raise
-            return Cell(text, Share(math.nan, is_bare=False), error.cause)
+    sheet = read_lines(model, table, coding)
+    author = author_of(sheet, expert, anyway=anyway)
+    if needs_author and author is None:
+        raise TableError(f"{sheet.name} does not say whose it is. Give the expert's name with it.")
+    reader = ReplyReader(model, sheet, numbers, takes_any_cases=author is not None)
+    merged = Merger(reader, prefer).merged() if author is None else heard(reader, author, anyway=anyway)
+    return FilledSheet(merged, sheet.account)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from differentia.elicitation.experts.wording import as_assessment
 from differentia.elicitation.ties import table_of
 from differentia.elicitation.titles import Titles
 from differentia.elicitation.usual_values import densities_by_row
@@ -14,8 +15,10 @@ from differentia.elicitation.worklist import Assessment, assessments_of, rows_to
 from differentia.errors import TableError
 from differentia.model.model import Model
 from differentia.model.names import fold
+from differentia.model.opinions import Conditions
 from differentia.model.resolver import Resolver
 from differentia.tables import sheet_values
+from differentia.tables.sheet_conditions import read_conditions
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ class SheetRow:
     """By state, or for a measurement by part of its usual values; without those that are blank."""
     is_due: bool
 
+    @property
+    def weight(self) -> float | None:
+        return self.assessment.weight if self.numbers else None
+
 
 class SheetRows:
     """Those of one variable."""
@@ -41,6 +48,7 @@ class SheetRows:
         self.titles = model.derived(Titles)
         self.title = self.titles.of(name)
         table = table_of(model, name)
+        self._is_noisy = table.causes is not None
         self.is_relative = table.is_relative
         self.is_measurement = self.variable.kind == "measurement"
         self.is_utility = self.variable.kind == "utility"
@@ -51,7 +59,7 @@ class SheetRows:
         due = set(rows_to_do(model, name).tolist())
         seen: Counter[str] = Counter()
         for assessment in assessments_of(model, name):
-            when = _when(assessment, is_noisy=table.causes is not None)
+            when = _when(assessment, is_noisy=self._is_noisy)
             seen[fold(when)] += 1
             if seen[fold(when)] > 1:
                 when = f"{when} ({seen[fold(when)]})"
@@ -59,17 +67,30 @@ class SheetRows:
             numbers = {state: p for state, p in assessment.probabilities.items() if not math.isnan(p)}
             if self.is_measurement:
                 numbers = sheet_values.shown(densities[assessment.row])
+            elif self.is_utility and numbers:
+                numbers = {self.parts[0]: table.rows.amount(assessment.row)}
             if is_due and not self.is_relative:
                 numbers = {}  # Any that it has clash with another distribution's, so they are not offered.
-            title = _when(self.titles.assessment(assessment), is_noisy=table.causes is not None)
+            title = _when(self.titles.assessment(assessment), is_noisy=self._is_noisy)
             self._by_when[fold(when)] = SheetRow(assessment, when, title, numbers, is_due)
         self.all = list(self._by_when.values())
 
-    def find(self, when: str) -> SheetRow:
+    def find(self, when: str, *, takes_any_cases: bool = False) -> SheetRow:
+        """With `takes_any_cases`, the text may name other states of the parents than any one distribution serves."""
         found = self._by_when.get(fold(when)) or self._by_when.get(fold(self._with_present_names(when)))
+        if found is None and takes_any_cases and not self._is_noisy:
+            conditions = read_conditions(self._model, self.variable, when)
+            found = None if conditions is None else self.for_cases(conditions)
         if found is None:
             raise TableError(f"{self.title} has no distribution for {when!r}.")
         return found
+
+    def for_cases(self, conditions: Conditions) -> SheetRow:
+        """The model's own for just these cases; or else a blank one, whose row is negative."""
+        assessment = as_assessment(self.variable.name, conditions)
+        when = _when(assessment, is_noisy=False)
+        title = _when(self.titles.assessment(assessment), is_noisy=False)
+        return self._by_when.get(fold(when)) or SheetRow(assessment, when, title, {}, is_due=True)
 
     def part(self, text: str) -> str:
         """The one that a line's State cell names."""

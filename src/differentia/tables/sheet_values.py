@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from differentia.elicitation.assessing import row_for
 from differentia.elicitation.families import Usual
-from differentia.elicitation.usual_values import checked_usual, with_fitting_family, with_usual
+from differentia.elicitation.ties import table_of
+from differentia.elicitation.usual_values import assess_measurement, checked_usual, with_fitting_family, with_usual
 from differentia.elicitation.worklist import Assessment
 from differentia.errors import ModelError, TableError
 from differentia.model.densities import from_usual_range
+from differentia.model.estimates import PlausibleRange
 from differentia.model.interval import Interval
 from differentia.model.model import Model
 from differentia.model.names import fold, hint
@@ -37,6 +40,7 @@ class Values(NamedTuple):
 
     assessment: Assessment
     numbers: Mapping[str, float]
+    weight: float | None
     place: str
     """Where in the sheet, for messages."""
 
@@ -55,7 +59,7 @@ def with_values(model: Model, name: str, rows: Sequence[Values]) -> Model:
         try:
             # Entering a row may number the others anew.
             number = row_for(model, variable, row.assessment.given)
-            model = with_usual(model, name, number, usual_of(variable, row.numbers))
+            model = with_usual(model, name, number, usual_of(variable, row.numbers), weight=row.weight)
         except ModelError as error:
             raise _stop(row, error) from None
     return model
@@ -65,6 +69,28 @@ def _stop(row: Values, error: ModelError) -> TableError:
     """Its remedies are edits of the model, which a sheet cannot make."""
     advice = "".join(f" Mend the sheet, or else edit the model to {remedy.effect}." for remedy in error.remedies)
     return TableError(f"{row.place}: {error.message}{advice}")
+
+
+def implied_weight(
+    variable: Variable, numbers: Mapping[str, float], ranges: Mapping[str, PlausibleRange | None]
+) -> float | None:
+    """By a plausible range on the median, if there is one. Values that no density could fit are refused."""
+    usual = usual_of(variable, numbers)
+    if ranges.get(LOW) or ranges.get(HIGH):
+        raise ModelError("Only its median takes a plausible range.")
+    ends = ranges.get(MEDIAN)
+    if ends is None:
+        return None
+    # On its own, it gets a family that fits, as it will when the sheet is taken in.
+    alone = replace(variable, parents=(), measured_parents=(), table=None, phrases={}, source="", shared_cost="")
+    model = assess_measurement(
+        Model({alone.name: alone}),
+        alone.name,
+        median=usual.median,
+        usual_range=(usual.low, usual.high),
+        median_range=(ends.low, ends.high),
+    )
+    return table_of(model, alone.name).rows.weight(0)
 
 
 def in_words(variable: Variable, numbers: Mapping[str, float]) -> str:

@@ -37,8 +37,8 @@ from differentia.web import (
     validate,
 )
 from differentia.web.budgeting import Budgeting
+from differentia.web.editor import experts, sheets
 from differentia.web.editor import routes as editor
-from differentia.web.editor import sheets
 from differentia.web.security import Guard, Tokens
 from differentia.workspace.workspace import Workspace
 
@@ -88,6 +88,7 @@ def create_app(workspace: Workspace, tokens: Tokens, host: str = "127.0.0.1", se
         practise,
         editor,
         sheets,
+        experts,
         starting,
         job_pages,
         table_step,

@@ -14,7 +14,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from differentia.model.findings import Likelihood, Not, OneOf
 from differentia.model.interval import Interval
-from differentia.reports.results import building, failure, figures, fitting, generation, practice, scoring
+from differentia.reports.results import building, experts, failure, figures, fitting, generation, practice, scoring
 from differentia.reports.results.diagnosis import Consultation, Diagnosis
 from differentia.reports.results.diagram_health import DiagramHealth
 from differentia.reports.results.firming import FirmingUp
@@ -41,6 +41,7 @@ PRINTED: dict[str, tuple[type, ...]] = {
     "convert": (building.Conversion,),
     "recover": (building.Recovery, building.Contrasts),
     "assess": (building.WorkList,),
+    "experts": (experts.ExpertReport,),
     "start": (building.WorkList,),
     "generate": (generation.Generation,),
     "score": (scoring.ScoringSummary,),

@@ -10,6 +10,7 @@ from differentia.elicitation.worklist import Assessments, assessments
 from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Model
 from differentia.reports.results.health import FreeNumbers
+from differentia.uncertainty.priorities import priorities
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,21 @@ class ToAssess:
 
 
 @dataclass(frozen=True)
+class ToFirmUp(ToAssess):
+    """A distribution with a weight."""
+
+    weight: float | None
+    share: float
+    """Of the doubt about the leading diagnosis, over simulated cases."""
+
+
+@dataclass(frozen=True)
 class WorkList(FreeNumbers):
     """What is left to assess."""
 
     todo: list[ToAssess]
+    firm_up: list[ToFirmUp]
+    """What to ask about after that, the greatest share first. Empty for a model without weights."""
     left_out: Sequence[str]
     """What the format could not hold, if the model was saved."""
 
@@ -64,7 +76,9 @@ class Contrasts:
 
 def work_list(work: Assessments, left_out: Sequence[str] = ()) -> WorkList:
     todo = [ToAssess(item.variable, item.conditions, item.name) for item in work.todo]
-    return WorkList(work.full, work.partitioned, work.left, todo, left_out)
+    shares = ((each.assessment, each.share) for each in work.model.derived(priorities) or ())
+    firm_up = [ToFirmUp(item.variable, item.conditions, item.name, item.weight, share) for item, share in shares]
+    return WorkList(work.full, work.partitioned, work.left, todo, firm_up, left_out)
 
 
 def recovery(before: Model, recovered: Model) -> Recovery:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
@@ -11,12 +12,16 @@ from differentia.elicitation.worklist import assessments
 from differentia.errors import DifferentiaError
 from differentia.model.names import counted
 from differentia.tables.account import Account
-from differentia.tables.sheet import take_in, write_sheet
+from differentia.tables.sheet import FilledSheet, take_in, write_sheet
 from differentia.tables.sheet_merging import Change
+from differentia.tables.sheet_opinions import Heard
 from differentia.web.choices import Choosing
+from differentia.web.editor.experts import Receipt
 from differentia.web.editor.layout import placed
 from differentia.web.pages import Form, Space, address, download, go_to, page, status_of
+from differentia.workspace.models import Stored
 from differentia.workspace.receipts import keep_outcome, kept_outcome
+from differentia.workspace.workspace import Workspace
 
 router = APIRouter()
 
@@ -48,24 +53,48 @@ def ask_for_sheet(request: Request, space: Space, form: Form, key: str) -> Respo
 
 @router.post("/edit/{key}/sheet")
 def upload_sheet(request: Request, space: Space, form: Form, key: str) -> Response:
-    """The sheet says what it showed, so it goes into the model as that is now, and a repeat changes nothing."""
+    """The sheet says what it showed, so it goes into the model as that is now, and a repeat changes nothing.
+
+    A form with the field `expert` is for an expert's own sheet, even if it leaves the name to the sheet.
+    """
     stored = space.models.get(key)
-    url = f"/sheets/{stored.key}"
     choosing = None
+    expert = form.text("expert") if "expert" in form else None
     try:
         choosing = Choosing.of(form)
         if form.text("version") != str(stored.version):
             choosing = choosing.without("prefer")  # It was chosen for other numbers than the model has now.
-        with choosing.upload.on_disk() as path:
-            filled = in_titles(take_in)(
-                stored.model, path, choosing.coding, choosing.last("numbers"), choosing.last("prefer")
-            )
-        merged = filled.merged
-        if merged.taken:
-            change = f"Took in {choosing.upload.name}: {counted(len(merged.taken), 'distribution')}"
-            stored = space.models.save(stored.key, stored.version, placed(merged.model), change)
+        filled = _taken_in(stored, choosing, expert)
+        return go_to(_saved(space, stored, filled, choosing.upload.name))
     except DifferentiaError as error:
-        status = status_of(error)
-        return page(request, "editor/sheet.html", status=status, url=url, stored=stored, stop=error, choosing=choosing)
+        shown: dict[str, Any] = {"stored": stored, "stop": error, "choosing": choosing, "expert": expert}
+        return page(request, "editor/sheet.html", status=status_of(error), url=f"/sheets/{stored.key}", **shown)
+
+
+def _taken_in(stored: Stored, choosing: Choosing, expert: str | None) -> FilledSheet:
+    with choosing.upload.on_disk() as path:
+        return in_titles(take_in)(
+            stored.model,
+            path,
+            choosing.coding,
+            choosing.last("numbers"),
+            choosing.last("prefer"),
+            expert=expert or None,
+            needs_author=expert is not None,
+            anyway=choosing.last("anyway") is True,
+        )
+
+
+def _saved(space: Workspace, stored: Stored, filled: FilledSheet, file: str) -> str:
+    """Returns the address of the page that says what happened."""
+    merged = filled.merged
+    if isinstance(merged, Heard):
+        if merged.model != stored.model:
+            space.models.save(stored.key, stored.version, placed(merged.model), f"Took in {file} from {merged.expert}")
+        token = keep_outcome(space, stored.key, Receipt(merged.summary, filled.account))
+        return address(f"/experts/{stored.key}", {"received": token})
+    if merged.taken:
+        change = f"Took in {file}: {counted(len(merged.taken), 'distribution')}"
+        space.models.save(stored.key, stored.version, placed(merged.model), change)
     outcome = _Outcome(merged.summary, merged.taken, merged.overruled, merged.already_there, filled.account)
-    return go_to(address(url, {"outcome": keep_outcome(space, stored.key, outcome)}))
+    return address(f"/sheets/{stored.key}", {"outcome": keep_outcome(space, stored.key, outcome)})
