@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from differentia.errors import FindingError, ModelError
+from differentia.model.columns import RowsInColumns
 from differentia.model.interval import Interval
 from differentia.model.kinds import Kind
 from differentia.model.local_network import LocalNetwork
@@ -174,11 +175,16 @@ def _given(arguments: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in arguments.items() if value is not None}
 
 
-def from_document(document: Any) -> Model:
-    """A model from the contents of a model file. An error's `place` leads to the value at fault."""
+def from_document(document: Any, long_tables: Mapping[str, RowsInColumns] | None = None) -> Model:
+    """A model from the contents of a model file. An error's `place` leads to the value at fault.
+
+    `long_tables` take the place of some variables' `table`.
+    """
     keys = conform(upgraded(document))
     del keys["differentia"]
     entries = keys.pop("variables")
+    for name, rows in (long_tables or {}).items():
+        entries[name]["table"] = rows
     target = keys.pop("target", [])
     keys["similarity"] = tuple(map(_local_network, keys.get("similarity", ())))
     keys["groups"] = {group: tuple(members) for group, members in keys.get("groups", {}).items()}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from differentia.errors import KeyPath, ModelError
 from differentia.model.amounts import read_amount
+from differentia.model.columns import RowsInColumns
 from differentia.model.density_rows import read_density
 from differentia.model.estimates import Estimate, is_plain, read_estimate
 from differentia.model.frozen import Integers
@@ -82,7 +83,8 @@ class TableReader:
         return table
 
     def place_of(self, row: int) -> KeyPath:
-        return self._places[int(self._origins[row])]
+        number = int(self._origins[row])
+        return self._places[number] if self._places else ("table", number)  # Rows in columns keep no places.
 
     def _table(self, key: str, entry: Entry, target: str) -> Table:
         is_relative = entry.get("relative", False)
@@ -97,6 +99,8 @@ class TableReader:
         require_room((*self._sizes, len(self._labels)), self._variable.name)
         if key == "partitions":
             return self._partitioned(entry["partitions"], entry.get("partition_by", target))
+        if key == "table" and isinstance(entry["table"], RowsInColumns):
+            return self._from_columns(entry["table"]) or self._full(entry["table"].entries())
         if key == "table":
             return self._full(entry["table"])
         if self._parents:
@@ -110,7 +114,7 @@ class TableReader:
 
     # A row for each configuration.
 
-    def _full(self, entries: Sequence[Entry]) -> Table:
+    def _full(self, entries: Iterable[Entry]) -> Table:
         origins = np.full(math.prod(self._sizes), _UNSET)
         for number, entry in enumerate(entries):
             try:  # A table may have millions of rows, and `_at` would take a third of the time.
@@ -126,6 +130,26 @@ class TableReader:
                 f"If it is not known yet, give it as 'p: {UNASSESSED}'."
             )
         return self._in_full(origins)
+
+    def _from_columns(self, written: RowsInColumns) -> Table | None:
+        """What `_full` would give. None if that has anything to work out or to refuse."""
+        is_plain_table = self._variable.kind == "chance" and self._content is Content.PROBABILITIES
+        if not is_plain_table or written.given.keys() != self._parents.keys() or (written.weights == 0).any():
+            return None
+        try:
+            columns = [self._labels[label] for label in written.labels]
+            states = [list(map(known.__getitem__, written.given[parent])) for parent, known in self._parents.items()]
+        except KeyError:
+            return None
+        origins = np.full(math.prod(self._sizes), _UNSET)
+        origins[np.ravel_multi_index(states, self._sizes)] = np.arange(len(written.numbers))
+        if len(origins) != len(written.numbers) or origins.min() == _UNSET:
+            return None
+        parameters = np.zeros((len(origins), len(self._labels)))
+        parameters[:, columns] = np.nan_to_num(written.numbers[origins])
+        self._origins = origins
+        weights = None if np.isnan(written.weights).all() else written.weights[origins]
+        return Table.full(Rows(parameters, weights), self._sizes)
 
     def _configuration(self, given: Mapping[str, str]) -> int:
         """The position of a configuration among all of them, the last parent varying fastest."""

@@ -7,6 +7,7 @@ from differentia.formats.shared.aspects import Aspect
 from differentia.formats.shared.format import Format
 from differentia.formats.yaml_file.comments import carry_over
 from differentia.formats.yaml_file.emitting import dump
+from differentia.formats.yaml_file.long_tables import parse_with_long_tables
 from differentia.formats.yaml_file.parsing import line_of, parse
 from differentia.model.build import from_document
 from differentia.model.document import to_document
@@ -17,7 +18,7 @@ __all__ = ["FORMAT", "parse", "read", "write"]
 
 def read(text: str) -> Model:
     try:
-        return from_document(parse(text))
+        return from_document(*parse_with_long_tables(text))
     except ModelError as error:
         error.line = error.line or line_of(text, error.place)
         raise
