@@ -51,6 +51,10 @@ def sum_of_qalys(model):
     return dict(model.variables["QALYs"].sum)
 
 
+def weight_of_prior(model):
+    return model.variables["Fault"].table.rows.weight(0)
+
+
 def median_pressure(model):
     return round(edit.density(model, "Pressure").median, 9)
 
@@ -207,6 +211,8 @@ USES = {
     "add_fault": Use(
         {"state": "Slow"}, lambda m: m.faults, (("Flow", "Slow"),), {"feature": "Flow"}, lambda m: dx.with_target(m, [])
     ),
+    "set_weight": Use({"weight": "60 patients"}, weight_of_prior, 60, {"feature": "Fault"}),
+    "weigh_all": Use({"cases": "20"}, weight_of_prior, 20),
     "add_node": Use({"kind": "decision", "name": "Descale"}, lambda m: list(m.decisions), ["Descale"]),
     "rule_out": on_artery("Scan", {"option": "yes", "when": "Frailty/fit"}, rules("Scan"), [(("yes",), ("fit",))]),
     "allow": on_artery("Treatment", {"option": "surgery", "when": "Frailty/frail"}, rules("Treatment"), []),
@@ -273,7 +279,7 @@ def test_a_senseless_form_is_refused_without_a_change_or_saved_as_one_revision(a
     for action in [*actions.names(), "undo", "redo", "restore", "name_revision"] * 12:
         form = {name: rng.choice(values) for name in names if rng.random() < 0.7}
         place = {
-            "tab": rng.choice(["graph", "diagram", "assess", "variables", "model", "try", "history"]),
+            "tab": rng.choice(["graph", "diagram", "work", "assess", "variables", "model", "try", "history"]),
             "feature": rng.choice(values),
             "disease": rng.sample(["Scale", "Fine grind", "Weak heater"], rng.randrange(3)),
         }

@@ -9,13 +9,14 @@ from typing import Any
 from differentia.elicitation.descriptions import UNCHANGED
 from differentia.elicitation.titles import Titles
 from differentia.errors import DifferentiaError
+from differentia.model.amounts import has_range, read_amount
 from differentia.model.model import Model
 from differentia.model.names import repeated
 from differentia.model.variable import Phrases
 from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action, destroying, renaming
 from differentia.web.editor.place import Place, is_diagram
-from differentia.web.pages import Fields, one_of
+from differentia.web.pages import Fields, one_of, parse_number
 
 USUAL_STATES = ("Absent", "Present")
 _TEXTS = ("label", "question", "category", "role", "note", "source", "shared_cost", "not_applicable", "default")
@@ -57,6 +58,11 @@ def typed_states(form: Fields) -> list[str]:
     return states
 
 
+def typed_amount(text: str) -> float:
+    """A cost or a loss, which may have a plausible range."""
+    return read_amount(text) if has_range(text) else parse_number(text)
+
+
 def _state_noun(model: Model, place: Place) -> str:
     return "option" if place.feature in model.decisions else "state"
 
@@ -90,7 +96,7 @@ def add_feature(model: Model, form: Fields, place: Place) -> Edited:
 def describe(model: Model, form: Fields, place: Place) -> Edited:
     keys: dict[str, Any] = {key: form.text(key) for key in _TEXTS if key in form}
     if "cost" in form:
-        keys["cost"] = form.number("cost", 0)
+        keys["cost"] = typed_amount(form.text("cost") or "0")
         # A box that is not ticked sends nothing, so the field beside these stands for them.
         keys["mandatory"] = "mandatory" in form
         keys["suggested"] = "never_suggested" not in form

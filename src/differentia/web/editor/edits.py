@@ -10,6 +10,7 @@ from differentia.elicitation import assessing, recovery
 from differentia.elicitation.titles import Titles, in_titles
 from differentia.errors import DifferentiaError, ModelError
 from differentia.model import targets
+from differentia.model.estimates import Estimate
 from differentia.model.model import Model
 from differentia.model.resolver import Resolver
 
@@ -38,7 +39,7 @@ def _advising(operation: Callable[Concatenate[Model, P], T], advice: str = "") -
     return advised
 
 
-def _completed(model: Model, name: str, numbers: Mapping[str, float]) -> Mapping[str, float]:
+def _completed(model: Model, name: str, numbers: Mapping[str, Estimate]) -> Mapping[str, Estimate | float]:
     """`completed`, for any spelling of the names."""
     resolver = model.derived(Resolver)
     variable = resolver.variable(name)
@@ -80,6 +81,7 @@ rename_criterion = _advising(edit.rename_criterion)
 
 assess = _advising(edit.assess, _OTHER_NUMBERS)
 assess_measurement = _advising(edit.assess_measurement)
+set_weight = _advising(edit.set_weight)
 completed = _advising(_completed, _OTHER_NUMBERS)
 set_frequencies = _advising(edit.set_frequencies, _OTHER_NUMBERS)
 move = _advising(edit.move)

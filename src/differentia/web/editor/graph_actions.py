@@ -7,6 +7,7 @@ from dataclasses import replace
 from differentia.elicitation.titles import Titles
 from differentia.errors import DifferentiaError
 from differentia.model import graph
+from differentia.model.estimates import read_estimate
 from differentia.model.model import Model
 from differentia.model.names import fold, listing, repeated
 from differentia.model.resolver import variable_spellings
@@ -18,7 +19,8 @@ from differentia.web.editor.actions import Edited, action, destroying, renaming
 from differentia.web.editor.detail_actions import USUAL_STATES, typed_name, typed_parts, typed_states
 from differentia.web.editor.layout import arranged, moved
 from differentia.web.editor.place import Place
-from differentia.web.pages import Fields, Link, one_of, parse_number, pick
+from differentia.web.editor.weight_actions import weight_notice, weight_of
+from differentia.web.pages import Fields, Link, attempt, one_of, parse_number, pick
 
 
 def _one(place: Place) -> str:
@@ -88,10 +90,17 @@ def delete_disease(model: Model, form: Fields, place: Place) -> Edited:
 def set_frequency(model: Model, form: Fields, place: Place) -> Edited:
     disease = form.text("disease")
     text = form.text("frequency")
-    return Edited(
-        edits.set_frequencies(model, {disease: parse_number(text) if text else None}),
-        f"Set how common {model.derived(Titles).disease(disease)} is",
-    )
+    said = attempt(lambda: read_estimate(text))
+    if said and said.says_how_sure:
+        card = Link("open their card", place.url(tab="assess", feature=model.target))
+        raise DifferentiaError("A weight belongs to all the frequencies together.", remedies=[card])
+    frequency = {disease: parse_number(text) if text else None}
+    changed = edits.set_frequencies(model, frequency)
+    weight = weight_of(model, model.target, {})
+    if weight:
+        changed = edits.assess(changed, model.target, frequency, weight=weight)
+    notice = weight_notice(model, changed, model.target, {}, is_said=False)
+    return Edited(changed, f"Set how common {model.derived(Titles).disease(disease)} is", notice=notice)
 
 
 @action("target")

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from differentia.elicitation.assessing import row_for
 from differentia.errors import DifferentiaError
+from differentia.model.amounts import has_range, range_of, read_amount
 from differentia.model.model import Model
 from differentia.model.numbers import plain
 from differentia.model.scales import Family
@@ -16,6 +17,7 @@ from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action, destroying
 from differentia.web.editor.detail_actions import typed_name
 from differentia.web.editor.place import Place
+from differentia.web.editor.weight_actions import weight_notice, weight_of
 from differentia.web.measured import MeasuredRow, measured_rows
 from differentia.web.pages import Fields, as_range, named, one_of
 
@@ -77,11 +79,15 @@ def assess_usual(model: Model, form: Fields, place: Place) -> Edited:
         return destroying(edits.assess(model, variable.name, None, given), f"Cleared a card of {title}")
     if not (low and high):
         raise DifferentiaError("Give both ends of the usual range. The median may be left blank.")
+    middle = read_amount(median) if has_range(median) else None
+    ends = None if middle is None else range_of(middle)
     assessed = edits.assess_measurement(
         model,
         variable.name,
         given,
-        median=median or None,
+        median=(median or None) if middle is None else float(middle),
+        median_range=(ends.low, ends.high) if ends else None,
+        weight=None if ends else weight_of(model, variable.name, given),
         usual_range=(low, high),
         slopes=dict.fromkeys(variable.measured_parents, 0) if "offered_slopes" in form else None,
         family=one_of(get_args(Family), form.text("offered_family")) if "offered_family" in form else None,
@@ -92,7 +98,8 @@ def assess_usual(model: Model, form: Fields, place: Place) -> Edited:
         notices.append(f"{title} now has curves of the {family} family, which fits those values.")
     if _row(model, variable, given).peaks > 1:
         notices.append("One curve has replaced that card's mixture. Undo brings it back.")
-    return Edited(assessed, f"Assessed {title}", notice=" ".join(notices))
+    notices.append(weight_notice(model, assessed, variable.name, given, is_said=ends is not None))
+    return Edited(assessed, f"Assessed {title}", notice=" ".join(notices).strip())
 
 
 @action("feature")
@@ -103,8 +110,10 @@ def assess_slopes(model: Model, form: Fields, place: Place) -> Edited:
     shown = _row(model, variable, given).slopes
     typed = {name: text.strip() or "0" for name, text in form.pairs("on", "slope").items()}
     slopes = {name: text for name, text in typed.items() if text != named(shown, name)}
-    sloped = edits.assess_measurement(model, variable.name, given, slopes=slopes) if slopes else model
-    return Edited(sloped, f"Changed a slope of {place.feature_title(model)}")
+    weight = weight_of(model, variable.name, given)
+    sloped = edits.assess_measurement(model, variable.name, given, slopes=slopes, weight=weight) if slopes else model
+    notice = weight_notice(model, sloped, variable.name, given, is_said=False)
+    return Edited(sloped, f"Changed a slope of {place.feature_title(model)}", notice=notice)
 
 
 def _row(model: Model, variable: Variable, given: dict[str, str]) -> MeasuredRow:

@@ -2,43 +2,61 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 from differentia import edit
 from differentia.elicitation.ties import table_of
 from differentia.elicitation.titles import Titles
 from differentia.elicitation.worklist import assessables
-from differentia.errors import ModelError
+from differentia.errors import DifferentiaError, ModelError
+from differentia.model.estimates import Estimate, read_estimate
 from differentia.model.local_network import LocalNetwork
 from differentia.model.model import Model
 from differentia.model.names import listing
-from differentia.model.numbers import read_probability
+from differentia.model.tables import ROUNDING
 from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action, destroying
 from differentia.web.editor.place import Place, chosen_states, other_parents
-from differentia.web.pages import Fields, named, one_of, parse_number
-
-
-def _probability(text: str) -> float:
-    """The editor's fields are in percent, but take `1 in 20` too."""
-    return read_probability(f"{text}%" if re.fullmatch(r"[-+\d.,e]+", text) else text)
+from differentia.web.editor.weight_actions import weight_notice, weight_of
+from differentia.web.pages import Fields, named, one_of
 
 
 @action("feature")
 def assess(model: Model, form: Fields, place: Place) -> Edited:
-    one_of(model.chance_variables, place.feature)
-    typed = {state: text.strip() for state, text in form.pairs("state", "p").items()}
-    numbers: Mapping[str, float | None] | None
-    if table_of(model, place.feature).is_relative:
-        numbers = {state: parse_number(text) if text else None for state, text in typed.items()}
+    name = one_of(model.chance_variables, place.feature)
+    title = place.feature_title(model)
+    given = form.pairs("parent", "parent_state")
+    typed = form.pairs("state", "p")
+    said = {state: read_estimate(text) for state, text in typed.items() if text.strip()}
+    if not said:
+        return destroying(edits.assess(model, name, None, given), f"Cleared a card of {title}")
+    is_said = any(estimate.says_how_sure for estimate in said.values())
+    numbers: Mapping[str, Estimate | float | None]
+    if table_of(model, name).is_relative:
+        _require_one_scale(list(said.values()))
+        numbers = {state: said.get(state) for state in typed}
     else:
-        given = {state: _probability(text) for state, text in typed.items() if text}
-        numbers = edits.completed(model, place.feature, given) if given else None
-    assessed = edits.assess(model, place.feature, numbers, form.pairs("parent", "parent_state"))
-    if numbers is None:
-        return destroying(assessed, f"Cleared a card of {place.feature_title(model)}")
-    return Edited(assessed, f"Assessed {place.feature_title(model)}")
+        numbers = edits.completed(model, name, _in_percent(said))
+    assessed = edits.assess(model, name, numbers, given, weight=None if is_said else weight_of(model, name, given))
+    return Edited(assessed, f"Assessed {title}", notice=weight_notice(model, assessed, name, given, is_said=is_said))
+
+
+def _in_percent(said: Mapping[str, Estimate]) -> Mapping[str, Estimate]:
+    """The fields are in percent, except that beside `18 patients` a bare number is a count too."""
+    if any(estimate.is_count for estimate in said.values()):
+        return said
+    return {state: estimate.in_percent() for state, estimate in said.items()}
+
+
+def _require_one_scale(frequencies: Sequence[Estimate]) -> None:
+    """Beside frequencies of 30 and 10, `18 of 60` would count as 0.3."""
+    has_share = any(each.says_how_sure and not (each.is_bare or each.is_count) for each in frequencies)
+    has_own_scale = any(each.is_bare and each.value for each in frequencies)
+    if has_share and has_own_scale and abs(sum(each.value for each in frequencies) - 1) > ROUNDING:
+        raise DifferentiaError(
+            "The other frequencies are on a scale of their own. Give each as a share, like 18 of 60; "
+            "or give each as a plain number, and put the number of cases under Worth."
+        )
 
 
 @action("table")

@@ -19,6 +19,7 @@ TABS = {
     "graph": "Diseases",
     "diagram": "Diagram",
     "assess": "Numbers",
+    "work": "Work list",
     "variables": "Features",
     "model": "Settings",
     "try": "Try it",

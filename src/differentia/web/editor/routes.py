@@ -13,6 +13,7 @@ from differentia.decisions.wording import figure, provided
 from differentia.elicitation.titles import Titles
 from differentia.elicitation.worklist import assessments
 from differentia.errors import DifferentiaError, Remedy
+from differentia.model.amounts import as_typed
 from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.reports.network import draw
@@ -25,13 +26,15 @@ from differentia.web.editor import (  # noqa: F401  Each module of actions regis
     settings_actions,
     utility_actions,
     views,
+    weight_actions,
 )
 from differentia.web.editor.actions import Edited, perform
 from differentia.web.editor.layout import placed
-from differentia.web.editor.links import present_url
+from differentia.web.editor.links import card_url, present_url
 from differentia.web.editor.next_step import next_step
 from differentia.web.editor.place import TABS, Place
 from differentia.web.editor.policy import is_quick_to_solve, outlook
+from differentia.web.editor.weights import lost_sureness, shown_weight
 from differentia.web.pages import Fields, Form, Space, as_button, attempt, go_to, page, step_notice
 from differentia.workspace.models import Stored
 from differentia.workspace.workspace import Workspace
@@ -103,7 +106,10 @@ def _on_every_tab(space: Workspace, stored: Stored, model: Model, place: Place) 
         "place": place,
         "tabs": TABS,
         "roles": views.ROLES,
+        "card_url": card_url,
         "figure": figure,
+        "typed_amount": as_typed,
+        "shown_weight": shown_weight,
         "provided": provided,
         "model": model,
         "edited": model,
@@ -146,7 +152,9 @@ def _apply(space: Workspace, stored: Stored, form: Fields, place: Place) -> _Don
         return _Done(stored, edited.place or place)
     saved = models.save(stored.key, version, placed(edited.model), edited.change, restores=restores)
     lost = "" if name in _OUTDATING_NOTHING else _lost_numbers(stored.model, saved.model)
-    return _Done(saved, edited.place or place, f"{edited.notice} {lost}".strip(), edited.renamed)
+    less_sure = "" if name == "restore" else lost_sureness(stored.model, saved.model)
+    notice = " ".join(filter(None, [edited.notice, lost, less_sure]))
+    return _Done(saved, edited.place or place, notice, edited.renamed)
 
 
 def _lost_numbers(before: Model, after: Model) -> str:

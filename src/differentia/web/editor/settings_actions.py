@@ -15,9 +15,9 @@ from differentia.model.variable import Source, SourceKind
 from differentia.model.wording import hypothesis_titles
 from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action, destroying, renaming
-from differentia.web.editor.detail_actions import typed_name, with_entry
+from differentia.web.editor.detail_actions import typed_amount, typed_name, with_entry
 from differentia.web.editor.place import Place, is_diagram
-from differentia.web.pages import Fields, named, one_of, parse_number
+from differentia.web.pages import Fields, named, one_of
 
 
 @action()
@@ -135,10 +135,10 @@ class _Entry(NamedTuple):
 def set_losses(model: Model, form: Fields, place: Place) -> Edited:
     entry = _Entry.read("action", form, model.losses)
     typed = form.pairs("under", "loss") if entry.new else {}
-    losses = {name: parse_number(text) for name, text in typed.items() if text.strip()}
+    losses = {name: typed_amount(text) for name, text in typed.items() if text.strip()}
     no_fault = {name: loss for name, loss in model.no_fault_losses.items() if name != entry.old}
     if entry.new and form.text("no_fault"):
-        no_fault[entry.new] = parse_number(form.text("no_fault"))
+        no_fault[entry.new] = typed_amount(form.text("no_fault"))
     by_action = with_entry(model.losses, entry.old, entry.new, losses)
     return entry.edited(replace(model, losses=by_action, no_fault_losses=no_fault))
 
@@ -146,7 +146,8 @@ def set_losses(model: Model, form: Fields, place: Place) -> Edited:
 @action()
 def set_shared_cost(model: Model, form: Fields, place: Place) -> Edited:
     entry = _Entry.read("cost", form, model.shared_costs)
-    costs = with_entry(model.shared_costs, entry.old, entry.new, form.number("cost", 0) if entry.new else 0)
+    cost = typed_amount(form.text("cost") or "0") if entry.new else 0
+    costs = with_entry(model.shared_costs, entry.old, entry.new, cost)
     sharing = [v for v in model.variables.values() if entry.old and v.shared_cost == entry.old]
     changed = [replace(variable, shared_cost=entry.new) for variable in sharing]
     return entry.edited(model.with_variables(changed, shared_costs=costs))

@@ -26,6 +26,8 @@ from differentia.web.editor.canvas import graph_canvas, partition_canvas
 from differentia.web.editor.diagram import diagram
 from differentia.web.editor.mistakes import is_mistake, mistakes_and_remarks
 from differentia.web.editor.place import Place, other_parents
+from differentia.web.editor.weights import implied_ranges
+from differentia.web.editor.work import work_list
 from differentia.web.measured import measured_rows
 from differentia.web.pages import Fields, attempt
 from differentia.web.panels import panels
@@ -109,6 +111,7 @@ def assess(model: Model, place: Place) -> Mapping[str, Any]:
     if variable.kind == "measurement":
         values["measured"] = measured_rows(model, variable.name, rows.tolist())
         values["curves"] = attempt(lambda: draw_curves(model, variable.name, most=_CURVES))
+    values["ranges"] = implied_ranges(model, variable, rows.tolist())
     return values | {"cards": list(assessments_of(model, variable.name, rows))}
 
 
@@ -183,5 +186,12 @@ def try_it(space: Workspace, stored: Stored, model: Model, form: Fields) -> Mapp
     }
 
 
-VIEWS = {"graph": graph, "diagram": diagram, "assess": assess, "variables": variables, "model": settings}
+VIEWS = {
+    "graph": graph,
+    "diagram": diagram,
+    "assess": assess,
+    "work": work_list,
+    "variables": variables,
+    "model": settings,
+}
 """The tabs that show nothing but the model."""

@@ -1,6 +1,6 @@
 // Decides when a form is sent. The server decides everything else; docs/architecture.md describes the parts.
 
-import { addsUp, isFilledIn, nextBlank } from "./cards.js";
+import { addsUp, isFilledIn, nextBlank, saysHowSure } from "./cards.js";
 import { drafts, draftsOf } from "./drafts.js";
 import { fieldsOf, isData, isText } from "./fields.js";
 import "./keys.js";
@@ -54,6 +54,7 @@ document.addEventListener("focusout", ({ target, relatedTarget }) => {
 
 /** Whether to save a form as the focus goes to `next`. Some numbers make sense only together. */
 function isReady(form, next) {
+  if (saysHowSure(form) && fieldsOf(form).includes(next)) return false;
   if (form.matches("[data-whole]")) return !fieldsOf(form).includes(next) && isFilledIn(form);
   if (form.matches("[data-card]")) return form.contains(next) ? addsUp(form) : isFilledIn(form);
   return true;

@@ -13,9 +13,14 @@ const tidy = (number, digits = 10) => String(Number(number.toPrecision(digits)))
 
 /** For display only: the server reads what is saved. NaN for text that this does not understand. */
 function percentIn({ value }) {
-  const [part, whole] = value.split(/\/|\bin\b|\bof\b/).map((text) => Number(text.replace("%", "").replace(",", ".")));
-  return whole === undefined ? part : (100 * part) / whole;
+  const [estimate] = value.split(/[([±;]|\+\/?-|, /);
+  const [part, whole] = estimate.replace(",", ".").split(/\/|\bin\b|\b(?:out )?of\b/);
+  if (whole === undefined || part.includes("%")) return Number(part.replace("%", ""));
+  return (100 * parseFloat(part)) / parseFloat(whole);
 }
+
+/** Counts and ranges give one weight together, so such a card is not saved while its numbers are being typed. */
+export const saysHowSure = (card) => numbersOf(card).some(({ value }) => /[([±]|\+\/?-|\b(?!in\b)[a-z]{2}/i.test(value));
 
 const blanksOf = (card) => numbersOf(card).filter((input) => !input.value.trim());
 
