@@ -114,6 +114,13 @@ def test_editing_a_diagram(user, check, workspace):
     check("diagram-policy", "/edit/neck?tab=try")
 
 
+def test_editing_weights(user, check, workspace, espresso):
+    weighted = edit.set_weight(dx.with_weight(espresso, 40), "Fault", None)
+    workspace.models.create(replace(weighted, name="Weighted"), "Made")
+    check("weighted-cards", "/edit/weighted?tab=assess&feature=Flow")
+    check("work-list", "/edit/weighted?tab=work")
+
+
 def test_tables_and_jobs(user, check, workspace, espresso):
     check("learn", "/learn")
     check("validate", "/validate/espresso")

@@ -1,5 +1,6 @@
 """Saying in the editor how sure a number is. No weight or range goes without a word."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -107,3 +108,17 @@ def test_costs_and_losses_come_back_with_their_ranges(api, workspace, espresso):
     assert 'value="50 (40 to 60)"' in editor.markup
     assert 'value="7 (5 to 8)"' in editor.markup
     assert "removed the range 5 to 8" in editor.do("set_losses", old="Wait", name="Wait", under="Scale", loss="7")
+
+
+def test_the_work_list_has_blank_cards_first_and_then_the_most_doubtful(api, workspace, espresso):
+    sure = dx.with_weight(espresso, 10_000)
+    editor = Editor(api, workspace, edit.set_weight(sure, "Taste", None, {"Flow": "Fast"}))
+    editor.do("set_weight", on("Cup"), **HOT_WITH_SCALE, weight="3")
+    page = editor.open(tab="work")
+    first = re.search(r"Share (.*?) (\S+) cases (\S+)%", page)
+    assert (first[1].split()[0], first[2]) == ("Cup", "3")
+    assert float(first[3]) == pytest.approx(100 * dx.firm_up(editor.model)[0].share, abs=0.05)
+    assert "Without a weight 1 Taste when Flow is Fast" in page
+
+    editor.do("assess", on("Cup"), **HOT_WITH_SCALE, p=["", ""])
+    assert "To assess 1 Cup when" in editor.open(tab="work")

@@ -10,6 +10,7 @@ from differentia.model import graph
 from differentia.model.model import Model
 from differentia.model.names import counted, listing
 from differentia.model.problems import blocking_problems
+from differentia.uncertainty.draws import has_weights
 from differentia.web.editor.mistakes import all_problems
 from differentia.web.editor.place import Place, is_diagram
 
@@ -27,7 +28,7 @@ def next_step(model: Model, place: Place, work: Assessments | None) -> Step:
     if is_diagram(model) or (place.tab == "diagram" and not model.hypotheses):
         step = _nodes(model, place) or _mistake(model, place) or _numbers(model, place, work)
         return step or _unsolvable(model, place) or _policy(place)
-    return _structure(model, place) or _mistake(model, place) or _numbers(model, place, work) or _trial(place)
+    return _structure(model, place) or _mistake(model, place) or _numbers(model, place, work) or _trial(model, place)
 
 
 def _nodes(model: Model, place: Place) -> Step | None:
@@ -116,7 +117,10 @@ def _numbers(model: Model, place: Place, work: Assessments | None) -> Step | Non
     return Step(advice, "Assess next", place.url_of(model, assessment))
 
 
-def _trial(place: Place) -> Step:
+def _trial(model: Model, place: Place) -> Step:
+    if place.tab == "try" and has_weights(model):
+        advice = "Try a case that you know, or see which numbers add most doubt."
+        return Step(advice, "Firm up", place.url(tab="work"))
     if place.tab == "try":
         return Step("Enter a case that you know. If the answer surprises you, see which numbers it rests on.")
     return Step("Every number is given. See if the model agrees with you.", "Try a case", place.url(tab="try"))
