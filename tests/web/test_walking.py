@@ -79,7 +79,7 @@ def test_a_diagram_without_a_target_is_consulted_saved_and_checked(api, workspac
     # P(wet | foul) = 0.225 / 0.365.
     assert f"take (advised) {(0.14 * 20 + 0.225 * 70) / 0.365:.6g}" in screen.text("decisions")
     assert "Differential" not in screen.text()
-    assert "The advice: Umbrella: take." in Screen(api, screen.url + "/report").text()
+    assert "The advice is Umbrella: take." in Screen(api, screen.url + "/report").text()
     (record,) = api.get("/api/cases").json()["cases"]
     assert (record["top"], record["findings"]) == (None, {"Forecast": "foul"})
     assert "no cases to practise on" in Screen(api, f"/practise/{record['model']}").text()
@@ -118,6 +118,18 @@ def test_a_large_diagram_is_solved_only_when_asked(api, monkeypatch):
     screen = Screen(api, "/consult/wildcatter")
     assert "too large to solve at every step. Solve it now" in screen.text("decisions")
     assert "Test: Yes. That is better" in screen.press(solve="").text("decisions")
+
+
+def test_the_network_page_shows_and_makes_decisions(api):
+    def inspector(name):
+        return Screen(api, f"/models/artery?variable={name}").text("inspector")
+
+    assert "Ruled out: surgery when Frailty is frail" in inspector("Treatment")
+    assert "cannot be known until Scan is decided" in inspector("Result")
+    assert "the product of Years left and Quality of life" in inspector("QALYs")
+    assert "Scan is no 0 Scan is yes 300" in inspector("Cost of the scan")
+    made = Screen(api, "/models/artery").press(answer="Scan/no", shown="Result")
+    assert "not scanned 100%" in made.text("inspector")
 
 
 def test_a_revision_that_changes_the_advice_is_reported(workspace):

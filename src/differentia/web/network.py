@@ -8,7 +8,7 @@ import numpy as np
 from fastapi import APIRouter, Request, Response
 
 from differentia.elicitation.ties import table_of
-from differentia.elicitation.worklist import assessments_of
+from differentia.elicitation.worklist import assessments_of, with_tables
 from differentia.engine.case import Case
 from differentia.model.model import Model
 from differentia.model.problems import blocking_problems
@@ -16,6 +16,8 @@ from differentia.reports.curves import draw_curves
 from differentia.reports.network import draw
 from differentia.reports.results.diagram_health import checked
 from differentia.reports.results.sureness import CredibleIntervals, sureness
+from differentia.reports.results.walk import waiting
+from differentia.web.editor.decision_actions import rule_title
 from differentia.web.measured import UsualValues, measured_rows
 from differentia.web.models import EXPORTS
 from differentia.web.pages import Fields, Form, Space, attempt, page
@@ -53,7 +55,7 @@ def _inspected(model: Model, case: Case | None, form: Fields) -> dict[str, Any]:
         return {}
     wishes = [form.text("variable"), form.text("shown"), model.target, next(iter(model.variables))]
     variable = next(model.variables[name] for name in wishes if name in model.variables)
-    has_table = variable.traits.content is not None
+    has_table = variable.name in model.derived(with_tables)
     rows = np.flatnonzero(~table_of(model, variable.name).idle_rows) if has_table else np.empty(0, int)
     starts = range(0, len(rows), _ROWS_SHOWN)
     is_same_table = form.text("rows_of") == variable.name
@@ -67,6 +69,8 @@ def _inspected(model: Model, case: Case | None, form: Fields) -> dict[str, Any]:
         "first_row": first,
         "rows_shown": _ROWS_SHOWN,
         "row_count": len(rows),
+        "awaited": waiting(case).get(variable.name) if case else None,
+        "rules": [rule_title(model, variable.name, rule) for rule in variable.ruled_out],
         **(_of_measurement(model, case, variable.name, shown) if is_measured else _of_states(case, variable.name)),
     }
 

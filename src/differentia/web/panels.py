@@ -15,7 +15,6 @@ from differentia.diagnosis.next_test.offers import obtainable
 from differentia.elicitation.titles import in_titles
 from differentia.engine.case import Case
 from differentia.errors import FindingError
-from differentia.model import graph
 from differentia.model.findings import Entry, Finding, Likelihood, OneOf, weights
 from differentia.model.model import Model
 from differentia.model.resolver import Resolver
@@ -23,7 +22,7 @@ from differentia.model.variable import Variable
 from differentia.model.wording import hypothesis_titles
 from differentia.reports.results.diagnosis import diagnose, has_differential
 from differentia.reports.results.preparation import open_defaults
-from differentia.reports.results.walk import require_allowed, taken_back, walk
+from differentia.reports.results.walk import require_allowed, taken_back, waiting, walk
 from differentia.uncertainty.draws import has_weights
 from differentia.web.editor.links import card_url
 from differentia.web.measured import falling
@@ -123,7 +122,7 @@ def panels(case: Case, form: Fields, *, is_refused: bool) -> dict[str, Any]:
         "titles": model.derived(hypothesis_titles),
         "categories": model.derived(_categories),
         "possible": _possible_states(case),
-        "waiting": _waiting(case),
+        "waiting": waiting(case),
         "walked": walk(case, quick="solve" not in form) if model.decisions else None,
         "defaults": open_defaults(case),
         "unsure": unsure,
@@ -160,14 +159,6 @@ def _diagnostic_panels(case: Case, form: Fields) -> dict[str, Any]:
         "chart": _chart(explanation) if explanation else [],
         "falling": falling(case, form, explanation),
     }
-
-
-def _waiting(case: Case) -> dict[str, str]:
-    """The variables that cannot be known yet, each with the last of the open decisions on which it depends."""
-    model = case.model
-    undecided = model.decisions.keys() - case.decided.keys()
-    in_order = [name for name in model.derived(graph.topological_order) if name in undecided]
-    return {name: decision for decision in in_order for name in graph.effects_of(model, decision)}
 
 
 def _in_dialog(form: Fields, *, is_refused: bool) -> str:

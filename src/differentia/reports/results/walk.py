@@ -109,6 +109,14 @@ def walk(case: Case, *, quick: bool = False) -> Walk:
         return replace(bare, unsolved=refusal.cause)
 
 
+def waiting(case: Case) -> dict[str, str]:
+    """The variables that cannot be known yet, each with the last of the open decisions on which it depends."""
+    model = case.model
+    undecided = model.decisions.keys() - case.decided.keys()
+    in_order = [name for name in model.derived(graph.topological_order) if name in undecided]
+    return {name: decision for decision in in_order for name in graph.effects_of(model, decision)}
+
+
 def taken_back(case: Case, decision: str) -> Case:
     """Without a decision, the later ones, and the findings that depend on any of those."""
     following = graph.reachable([decision], case.model.derived(graph.children))
