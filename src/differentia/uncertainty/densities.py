@@ -1,8 +1,9 @@
 """What the weights of a measurement's rows leave open: as much as a regression on so many cases would.
 
-A mixture's shares are a Dirichlet, and each component rests on its share of the cases. With m cases, a variance is the
-row's own times m / χ²(m), and the mean at the centre of the measured parents is normal with that variance over m.
-The slopes are as sure as the spread of those parents makes them. The measurement's scale is taken as exact.
+A mixture's shares are a Dirichlet, and each component rests on its share of the cases. With m cases, a variance is
+inverse χ² with m − 1 − slopes degrees of freedom, scaled so that the row's own is the geometric mean of the draws. The
+mean at the centre of the measured parents is normal with that variance over m, and the slopes are as sure as the spread
+of those parents makes them. The measurement's scale is taken as exact.
 
 Numbers that are the same in every row were not estimated row by row, and are not drawn so. Equal deviations and
 slopes are drawn once, on the cases of all rows. Equal components are a fixed basis, of which only the shares are drawn.
@@ -22,7 +23,7 @@ from differentia.model.model import Model
 from differentia.uncertainty import variates
 
 _MOST_LOG_SPREAD = np.log(1e6)
-"""A deviation that rests on a small part of one case is drawn at most a million times too wide."""
+"""A deviation that rests on a small part of one case is drawn at most a million times too wide, or too narrow."""
 _FEWEST_CASES = 1e-12
 _LEAST_EIGENVALUE = 1e-12
 
@@ -95,7 +96,8 @@ class DensityDoubt:
         by_mean = products[..., 0]
         by_log_sd = (products * residual).sum(axis=2) - counts
         variances += (by_mean**2 * own.sds**2 / self._cases).sum(axis=1)
-        variances += (self._pooled(by_log_sd) ** 2 / (2 * self._pooled(self._cases) ** 2) * self._cases).sum(axis=1)
+        of_sds = self._pooled(by_log_sd) ** 2 / (2 * self._freedom)
+        variances += (of_sds * self._cases / self._pooled(self._cases)).sum(axis=1)
         if self.parents:
             by_slope = products[..., 1:-1].sum(axis=1) - self.parents.means * by_mean.sum(axis=1, keepdims=True)
             scores = (self._pooled(by_slope)[:, None] @ self._inverse_roots)[:, 0]
@@ -108,15 +110,26 @@ class DensityDoubt:
         """Row × component."""
         return np.asarray(np.maximum(self.weights[:, None] * self.own.shares, _FEWEST_CASES))
 
+    @cached_property
+    def _freedom(self) -> Floats:
+        """The degrees of freedom of each deviation: its cases, less one for each mean and slope that was fitted to them.
+
+        At least half are left, so that a row of very few cases still stands for a distribution.
+        """
+        cases = self._pooled(self._cases)
+        means = self._pooled(np.ones_like(self._cases))
+        slopes = self.own.slopes.shape[1] * cases / cases.sum(axis=1, keepdims=True)
+        return np.asarray(np.maximum(cases - means - slopes, cases / 2))
+
     def _pooled(self, by_row: Floats, axis: int = 0) -> Floats:
         """Summed over the rows, if they have their deviations and slopes in common."""
         return by_row.sum(axis=axis, keepdims=True) if self.has_common_spread else by_row
 
     def _spreads(self, count: int, rng: np.random.Generator) -> Floats:
         """What each deviation is multiplied by."""
-        halves = self._pooled(self._cases) / 2
-        logs = (np.log(halves.ravel()) - variates.log_gammas(halves.ravel(), count, rng).T) / 2
-        return np.asarray(np.exp(np.minimum(logs, _MOST_LOG_SPREAD)).reshape(count, *halves.shape))
+        logs = variates.log_gammas(self._freedom.ravel() / 2, count, rng).T / -2
+        centred = (logs - logs.mean(axis=0)).clip(-_MOST_LOG_SPREAD, _MOST_LOG_SPREAD)
+        return np.asarray(np.exp(centred).reshape(count, *self._freedom.shape))
 
     def _changes_of_slopes(self, sds: Floats, rng: np.random.Generator) -> Floats:
         precisions = self._pooled((self._cases / sds**2).sum(axis=2, keepdims=True), axis=1)
