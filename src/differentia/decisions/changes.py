@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from differentia.decisions import trees
-from differentia.decisions.solving import Solution
+from differentia.decisions.solving import Policies, Solution
 from differentia.decisions.wording import provided
 from differentia.engine.expectations import Factor
 from differentia.model.model import Model
@@ -35,7 +35,7 @@ class PolicyChange:
     after: str
 
 
-def first_changes(old: Solution, new: Solution) -> list[PolicyChange]:
+def first_changes(old: Solution, new: Policies) -> list[PolicyChange]:
     """At the first decision whose old option is no longer among the best, in the situations that the old one meets.
 
     There are none if that would take more rules than a policy may have.
@@ -43,7 +43,7 @@ def first_changes(old: Solution, new: Solution) -> list[PolicyChange]:
     diagram = old.diagram
     earlier: list[Factor] = []
     for decision, policy in old.policy.items():
-        other = new.policy[decision]
+        other = new[decision]
         known = tuple(dict.fromkeys([*policy.stage.known, *other.stage.known]))
         probabilities = diagram.expectations.of([], known, earlier).probabilities
         grids: dict[str, np.ndarray] = dict(zip(known, np.indices(probabilities.shape, sparse=True), strict=True))

@@ -96,10 +96,15 @@ class Policy:
         return [name for name in self.known if any(name in rule.when for rule in self.rules)]
 
     @property
+    def is_brief(self) -> bool:
+        """Whether `in_brief` has all its rules."""
+        return self._tree is not None and len(self.rules) <= _MOST_RULES_IN_BRIEF
+
+    @property
     def in_brief(self) -> str:
         """On one line, which says only what it depends on if it has many rules."""
         title = variable_title(self._model, self.decision)
-        if self._tree is None or len(self.rules) > _MOST_RULES_IN_BRIEF:
+        if not self.is_brief:
             return f"{title}: depends on {listing(variable_title(self._model, name) for name in self.depends_on)}"
         parts = [
             state_title(self._model, self.decision, rule.option) + provided(self._model, rule.when)

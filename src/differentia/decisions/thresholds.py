@@ -168,7 +168,7 @@ def _thresholds_of(solution: Solution, number: _Number, only_nearest: bool) -> I
     for (lower, below), (upper, above) in itertools.pairwise(zip(pieces, solutions, strict=True)):
         level = lower.high if ranking.difference(lower.high, number.value) else number.value
         is_rising = level >= number.value
-        changes = first_changes(below, above) if is_rising else first_changes(above, below)
+        changes = first_changes(below, above.policy) if is_rising else first_changes(above, below.policy)
         is_nearest = lower.low < number.value if is_rising else upper.high >= number.value
         yield _threshold(solution.diagram.model, number, level, is_nearest, changes)
 
