@@ -15,6 +15,7 @@ NAMES = [
     "learners",
     "search",
     "decisions",
+    "acceptability",
     "protocols",
     "study",
     "rules",

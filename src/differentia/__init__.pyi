@@ -115,6 +115,7 @@ from .model.variable import Restriction as Restriction
 from .model.variable import Source as Source
 from .model.variable import Variable as Variable
 from .model.weights import with_weight as with_weight
+from .reports.acceptability_plot import save_acceptability as save_acceptability
 from .reports.curves import Curves as Curves
 from .reports.curves import draw_curves as draw_curves
 from .reports.flow_chart import flow_chart as flow_chart
@@ -138,6 +139,8 @@ from .tables.scoring import score as score
 from .tables.sheet import read_sheet as read_sheet
 from .tables.sheet import write_sheet as write_sheet
 from .tables.simulation import simulate as simulate
+from .uncertainty.acceptability import acceptability as acceptability
+from .uncertainty.acceptable import Acceptability as Acceptability
 from .uncertainty.draws import NoWeights as NoWeights
 from .uncertainty.draws import has_weights as has_weights
 from .uncertainty.firming import DoubtShare as DoubtShare

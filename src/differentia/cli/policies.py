@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from differentia.cli import consultation
+from differentia.cli.acceptable import print_acceptability
 from differentia.cli.terminal import print_section, print_table, say
 from differentia.decisions.abbreviation import in_full
 from differentia.decisions.thresholds import Threshold
@@ -49,6 +50,8 @@ def print_best_policy(case: Case, found: BestPolicy) -> None:
         _print_thresholds(found.thresholds)
     if found.frontier:
         _print_frontier(found.frontier)
+    if found.acceptability:
+        print_acceptability(model, found.acceptability)
     consultation.print_approximations(found.approximations)
     for note in found.notes:
         say(f"\n{note}", "yellow")

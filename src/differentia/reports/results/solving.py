@@ -15,6 +15,7 @@ from differentia.decisions.policy import Policy, Rule
 from differentia.decisions.recommendation import Recommendation, recommend
 from differentia.decisions.solving import Memory, plan_solving, solve
 from differentia.decisions.thresholds import Threshold
+from differentia.defaults import DRAWING_SEED, DRAWS
 from differentia.engine.approximations import Approximation
 from differentia.engine.case import Case
 from differentia.errors import ArgumentError, Remedy, TooLarge
@@ -24,6 +25,9 @@ from differentia.model.real import Real
 from differentia.reports.results.diagnosis import approximations
 from differentia.reports.results.diagram_health import cost_of
 from differentia.reports.results.health import InferenceCost
+from differentia.uncertainty import acceptability as doubting
+from differentia.uncertainty.acceptable import Acceptability, AcceptabilityCurve, NumberValue
+from differentia.uncertainty.ordering_tests import with_tests
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,52 @@ class CostEffectiveness:
         return cls(found.cost, found.effect, found.willingness, strategies)
 
 
+@dataclass(frozen=True)
+class StatedContender:
+    """A policy for each decision, which together are the best in some of the draws."""
+
+    share: float
+    """Of the draws, at the model's own worths."""
+    shortfall: float
+    """How much less it is worth than the recommended policy, on the estimates."""
+    lines: list[str]
+    """The policies in words; or, if they have too many rules, where they first part from the recommended ones."""
+    policies: list[StatedPolicy]
+
+
+@dataclass(frozen=True)
+class StatedAcceptability:
+    """How far the best policy survives the doubt about the model's numbers."""
+
+    contenders: list[StatedContender]
+    """The recommended policy, and then the others that are most often the best."""
+    others: float
+    """The share of the draws in which a policy that is not listed is the best."""
+    options: dict[str, float] | None
+    """How often each option of the next decision is the best. Null if that decision awaits a finding."""
+    value: float
+    """Of perfect information about all the numbers, for one case, in the model's unit."""
+    standard_error: float
+    tables: list[NumberValue]
+    numbers: list[NumberValue]
+    """The same for each table and each number on its own, greatest first. Those that are worth nothing are left out."""
+    curve: AcceptabilityCurve | None
+    """If the utilities are a cost and an effect."""
+    draws: int
+    seed: int
+    summary: str
+    notes: list[str]
+    """What the figures do not cover."""
+
+    @classmethod
+    def of(cls, found: Acceptability) -> StatedAcceptability:
+        contenders = []
+        for each in found.contenders:
+            policies = [StatedPolicy.of(policy) for policy in each.policy.values()]
+            contenders.append(StatedContender(each.share, each.shortfall, each.lines, policies))
+        return cls(**{**vars(found), "contenders": contenders})
+
+
 @dataclass(frozen=True, kw_only=True)
 class BestPolicy:
     """The policy of greatest expected utility for the decisions that are still open.
@@ -121,6 +171,8 @@ class BestPolicy:
     """If they were asked for."""
     frontier: CostEffectiveness | None = None
     """If it was asked for."""
+    acceptability: StatedAcceptability | None = None
+    """If it was asked for."""
     approximations: list[Approximation] | None = None
     """Where ranges keep the probabilities from being exact."""
     notice: str | None = None
@@ -137,6 +189,11 @@ def best_policy(
     thresholds: Sequence[str] = (),
     frontier: bool = False,
     cost: str | None = None,
+    acceptability: bool = False,
+    willingness: Sequence[float] | None = None,
+    tests: Sequence[str] = (),
+    draws: int = DRAWS,
+    seed: int = DRAWING_SEED,
 ) -> BestPolicy:
     """Solve a diagram, value the options, and explain the next decision.
 
@@ -147,12 +204,16 @@ def best_policy(
         thresholds: Variables whose numbers' thresholds to find; or `["all"]`, for each number's nearest.
         frontier: Add the cost-effectiveness of two criteria.
         cost: Which of them is the cost, if the model does not say. It implies `frontier`.
+        acceptability: Add how often each policy is the best, given the weights and ranges of the numbers.
+        willingness, draws, seed: As for `acceptability`. The first implies it.
+        tests: For a model with `losses`, variables that may be observed first, in this order and at their costs.
+            The policy then decides on them too.
 
     Returns:
         The policy, what it is worth, and each analysis that was asked for.
 
     Raises:
-        DifferentiaError: As for `solve`, `perfect_information`, `thresholds` and `frontier`.
+        DifferentiaError: As for `solve`, `perfect_information`, `thresholds`, `frontier` and `acceptability`.
 
     Example:
         >>> import differentia as dx
@@ -162,16 +223,30 @@ def best_policy(
     """
     if before and not information:
         raise ArgumentError(f"Nothing is to be known before {before!r}.", remedies=[Remedy("say what", "information")])
+    given = case
+    case = with_tests(given, tests) if tests else given
     model = case.model
     plan = plan_solving(case, memory, criteria)
     plan.require_feasible()
     solution = solve(case, memory=memory, criteria=criteria)
     strategies = efficient.frontier(case, cost=cost, memory=memory, criteria=criteria) if frontier or cost else None
+    doubt = None
+    if acceptability or willingness:
+        doubt = doubting.acceptability(
+            given,
+            willingness=willingness,
+            cost=cost,
+            tests=tests,
+            memory=memory,
+            criteria=criteria,
+            draws=draws,
+            seed=seed,
+        )
     return BestPolicy(
         expected_utility=solution.expected_utility,
         unit=model.unit,
         criteria=solution.criteria,
-        findings=dict(case.entered),
+        findings=dict(given.entered),
         memory=memory,
         is_optimal=solution.is_optimal,
         policies=[StatedPolicy.of(policy) for policy in solution.policy.values()],
@@ -182,6 +257,7 @@ def best_policy(
         information=perfect_information(solution, _named(model, information), before=before) if information else None,
         thresholds=turning.thresholds(solution, _named(model, thresholds)) if thresholds else None,
         frontier=CostEffectiveness.of(strategies) if strategies else None,
+        acceptability=StatedAcceptability.of(doubt) if doubt else None,
         approximations=approximations(Case(model, {**case.decided, **_observed(case)})),
         notice=model.notice or None,
     )
