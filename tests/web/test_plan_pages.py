@@ -37,6 +37,8 @@ def test_a_protocol_is_drawn(api, workspace):
     assert "The expected loss is 0.0672 QALYs" in screen.text("summary")
     assert "Biopsy?" in screen.text("flow-chart")
     assert "0.12 QALYs" in Screen(api, f"{home}/protocol?test=PET").text("summary")
+    for typed in ("99", "99%25", "0.99"):
+        assert "a confidence of 99%" in Screen(api, f"{home}/protocol?confidence={typed}").text("summary")
     assert api.get(f"{home}/protocol/chart.pdf").content.startswith(b"%PDF")
 
 

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Request, Response
 from differentia.decisions.abbreviation import in_full
 from differentia.decisions.frontier import frontier
 from differentia.decisions.utilities import terms_by_criterion
+from differentia.elicitation.worklist import with_tables
 from differentia.model.model import Model
 from differentia.model.wording import variable_title
 from differentia.reports.frontier_plot import frontier_bytes
@@ -35,8 +36,8 @@ def policy(request: Request, subject: Planning) -> Response:
         return {"found": subject.planned(solve), "diagram": in_full(subject.case).model}
 
     model = subject.case.model
-    varied = {name: variable_title(model, name) for name in (*model.chance_variables, *model.utilities)}
-    varied = {"all": "Every number", **varied}
+    tables = [name for name in model.derived(with_tables) if name not in model.measurements]
+    varied = {"all": "Every number"} | {name: variable_title(model, name) for name in tables}
     return plan_page(request, subject, "policy", solved, criteria=_criteria(model), varied=varied)
 
 

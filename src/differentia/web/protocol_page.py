@@ -37,12 +37,19 @@ def _protocol(subject: Subject) -> Protocol:
     depth = subject.number("depth")
     if depth is not None and (depth < 1 or depth != int(depth)):
         raise ArgumentError("The most tests in a row is a whole number, and at least 1.")
-    confidence = options.text("confidence").removesuffix("%")
     search = partial(
         protocol,
-        confidence=f"{confidence}%" if confidence else None,
+        confidence=_confidence(subject),
         depth=None if depth is None else int(depth),
         tests=options.texts("test") or None,
         exact="exact" in options,
     )
     return subject.planned(search)
+
+
+def _confidence(subject: Subject) -> float | None:
+    """The field asks for a percentage, but nobody who types 0.95 means under 1%."""
+    typed = subject.number("confidence")
+    if typed is not None and not 0 < typed <= 100:
+        raise ArgumentError(f"A confidence lies between 0 and 100%, and {subject.options.text('confidence')} does not.")
+    return typed / 100 if typed and typed > 1 and "%" not in subject.options.text("confidence") else typed
