@@ -85,7 +85,8 @@ def test_trust_moves_the_shares_and_none_silences():
 def test_one_experts_zero_does_not_make_a_state_impossible():
     model = fever((0, 30), (0.1, 10))
     assert row(model, "Fever", "Flu")[0] == approx(0.025)
-    assert only_pool(model).is_disputed
+    assert not only_pool(model).is_disputed
+    assert only_pool(fever((0,), (0.01,))).is_disputed
     assert "E0 rules out yes." in only_pool(model).remarks
     assert row(fever((0, 30), (0, 10)), "Fever", "Flu") == (0, 40)
 
@@ -229,3 +230,17 @@ def test_the_causes_of_a_noisy_table_are_pooled_one_by_one():
     leak = dx.Opinion("Ache", {"yes": 0.1, "no": 0.9}, is_cause=True)
     model = with_experts(model, Ann=[cause, leak], Bob=replace(cause, numbers={"yes": 0.4, "no": 0.6}))
     assert model.table("Ache")[:, 0] == approx([1 - 0.5 * 0.9, 0.1])
+
+
+def test_experts_who_saw_samples_of_the_same_cases_keep_their_weight_and_are_seldom_in_dispute():
+    rng = np.random.default_rng(0)
+    states = list("abcde")
+    diseases = [f"D{number}" for number in range(200)]
+    model = dx.build(dx.variable("D", diseases), dx.variable("X", states, "D"), target="D")
+    truth = rng.dirichlet(np.ones(len(states)), len(diseases))
+    for name, cases in {"Ann": 30, "Bob": 30, "Cy": 5}.items():
+        rows = [dict(zip(states, (rng.multinomial(cases, p) / cases).tolist(), strict=True)) for p in truth]
+        opinions = [dx.Opinion("X", p, ({"D": (d,)},), cases) for d, p in zip(diseases, rows, strict=True)]
+        model = edit.set_opinions(model, name, opinions)
+    assert np.isclose(model.variables["X"].table.rows.weights, 65).mean() > 0.85
+    assert len(dx.opinions(model).disagreements) < 0.08 * len(diseases)

@@ -89,7 +89,9 @@ def _numbers(each: Returned, numbers: Numbers) -> Numbers:
     if each.rows.is_utility:
         (value,) = numbers.values()
         return numbers_of_amount(value)
-    return _shares(each, {**each.sent, **numbers}) if each.rows.is_relative else numbers
+    shares = _shares(each, {**each.sent, **numbers}) if each.rows.is_relative else numbers
+    # With no more digits than a sheet holds, they come back from the next one just as they are.
+    return {state: float(f"{share:.14g}") for state, share in shares.items()}
 
 
 def _shares(each: Returned, frequencies: Numbers) -> Numbers:
@@ -104,7 +106,7 @@ def _shares(each: Returned, frequencies: Numbers) -> Numbers:
     total = sum(whole.values())
     if not total:
         raise ModelError("Its frequencies must add up to more than zero.")
-    return {state: float(f"{whole.get(state, 0) / total:.14g}") for state in states}
+    return {state: whole.get(state, 0) / (1 if is_same(total, 1) else total) for state in states}
 
 
 def _summary(before: Model, after: Model, name: str) -> str:
@@ -113,14 +115,9 @@ def _summary(before: Model, after: Model, name: str) -> str:
     if name not in before.experts:
         return f"{opening}."
     old = before.experts[name].opinions
-    subjects = [(opinion.variable, opinion.given) for opinion in new]
-    dropped = sum((opinion.variable, opinion.given) not in subjects for opinion in old)
-    if not dropped and all(_is_repeated(*pair) for pair in zip(old, new, strict=False)) and len(old) == len(new):
+    subjects = {(opinion.variable, repr(opinion.given)) for opinion in new}
+    dropped = sum((opinion.variable, repr(opinion.given)) not in subjects for opinion in old)
+    if old == new:
         return f"{name} had already given just these opinions."
     lost = f" It lacks {dropped:,} of those, which no longer count." if dropped else ""
     return f"{opening}. This sheet replaces the {counted(len(old), 'opinion')} of their earlier one.{lost}"
-
-
-def _is_repeated(old: Opinion, new: Opinion) -> bool:
-    numbers = (is_same(number, old.numbers.get(label)) for label, number in new.numbers.items())
-    return all(numbers) and is_same(old.weight, new.weight)

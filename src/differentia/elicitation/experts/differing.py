@@ -1,14 +1,17 @@
-"""Whether two voices on one row disagree: by enough to matter, and by more than their weights explain."""
+"""Whether the voices on one row disagree: by enough to matter, and by more than their weights explain."""
 
 from __future__ import annotations
 
+import itertools
 import math
+from collections.abc import Collection
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
-from differentia.elicitation.experts.mixing import Said, normal_of, probabilities_of
-from differentia.model.densities import USUAL_DEVIATIONS
+from differentia.elicitation.experts.mixing import CHANCE, Said, comparisons_in, normal_of, probabilities_of
+from differentia.model.frozen import Floats
 from differentia.model.opinions import HIGH, LOW, VALUE
 from differentia.model.tables import Table
 from differentia.model.variable import Variable
@@ -29,11 +32,19 @@ class Difference(NamedTuple):
     """In standard deviations of one case. For a utility, those of a case that has either extreme with even chances."""
 
 
-def difference(variable: Variable, table: Table, one: Said, other: Said) -> Difference:
+def widest_difference(variable: Variable, table: Table, voices: Collection[Said]) -> Difference:
+    """Over all pairs of voices. Those who saw samples of the same cases are seldom in dispute."""
+    pairs = list(itertools.combinations(voices, 2))
+    deviations = NormalDist().inv_cdf(1 - CHANCE / 2 / max(len(pairs) * comparisons_in(variable), 1))
+    found = [_difference(variable, table, one, other, deviations) for one, other in pairs]
+    return Difference(any(each.is_dispute for each in found), max((each.distance for each in found), default=0.0))
+
+
+def _difference(variable: Variable, table: Table, one: Said, other: Said, deviations: float) -> Difference:
     if variable.kind == "utility":
         return _of_utilities(table, one, other)
-    # How far chance would part two samples of these sizes, 95 times in 100.
-    by_chance = USUAL_DEVIATIONS * math.sqrt(1 / one.weight + 1 / other.weight) if one.weight and other.weight else 0.0
+    # How far chance may part two samples of these sizes.
+    by_chance = deviations * math.sqrt(1 / one.weight + 1 / other.weight) if one.weight and other.weight else 0.0
     if variable.kind == "measurement":
         return _of_measurements(variable, one, other, by_chance)
     return _of_probabilities(variable, one, other, by_chance)
@@ -41,13 +52,20 @@ def difference(variable: Variable, table: Table, one: Said, other: Said) -> Diff
 
 def _of_probabilities(variable: Variable, one: Said, other: Said, by_chance: float) -> Difference:
     """On the arcsine scale, one case has the same variance at every probability."""
-    rows = [probabilities_of(variable, said.numbers) for said in (one, other)]
+    rows = np.array([probabilities_of(variable, said.numbers) for said in (one, other)])
     low, high = np.sort(rows, axis=0)
-    distances = 2 * (np.arcsin(np.sqrt(high)) - np.arcsin(np.sqrt(low)))
     matters = (high - low >= _POINTS) | (high > _RATIO * low)
-    # A zero rules a disease out whatever else is found, however few cases it rests on.
-    is_ruled_out = (low == 0) & (high > 0)
-    return Difference(bool((is_ruled_out | (matters & (distances > by_chance))).any()), float(distances.max()))
+    if one.weight and other.weight:
+        # Anscombe's (1948) correction keeps that true of small counts, such as `0 of 5`.
+        cases = np.array([[one.weight], [other.weight]])
+        matters &= _arcsine_gaps((rows * cases + 3 / 8) / (cases + 3 / 4)) > by_chance
+    return Difference(bool(matters.any()), float(_arcsine_gaps(rows).max()))
+
+
+def _arcsine_gaps(rows: Floats) -> Floats:
+    """For each state, between two rows."""
+    first, second = 2 * np.arcsin(np.sqrt(rows))
+    return np.asarray(abs(first - second))
 
 
 def _of_measurements(variable: Variable, one: Said, other: Said, by_chance: float) -> Difference:

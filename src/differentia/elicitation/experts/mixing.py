@@ -16,6 +16,9 @@ from differentia.model.frozen import Floats
 from differentia.model.opinions import HIGH, LOW, MEDIAN, VALUE
 from differentia.model.variable import Variable
 
+CHANCE = 0.05
+"""How often voices that rest on samples of the same cases are taken to disagree."""
+
 _MOST_DISCORD = 0.99
 """At 1 a pool would be worth nothing, which no weight can say."""
 
@@ -51,7 +54,12 @@ def mixed(variable: Variable, voices: Sequence[Said], shares: Floats) -> Said:
     mix = _mixed_measurement if variable.kind == "measurement" else _mixed_probabilities
     numbers, discord = mix(variable, heard, shares)
     tidy = {label: _tidy(number) for label, number in numbers.items()}
-    return Said(tidy, _worth([voice.weight for voice in heard], shares, discord))
+    return Said(tidy, _worth([voice.weight for voice in heard], shares, discord, comparisons_in(variable)))
+
+
+def comparisons_in(variable: Variable) -> int:
+    """In how many ways two voices can differ. Two states are one, and a measurement has its median and its width."""
+    return 1 if len(variable.states) == 2 else len(variable.states) or 2
 
 
 def probabilities_of(variable: Variable, numbers: Mapping[str, float]) -> Floats:
@@ -98,7 +106,7 @@ def _mixed_utility(voices: Sequence[Said], shares: Floats) -> dict[str, float]:
     return {LOW: min(every), VALUE: value, HIGH: max(every)}
 
 
-def _worth(weights: Sequence[float | None], shares: Floats, discord: float) -> float | None:
+def _worth(weights: Sequence[float | None], shares: Floats, discord: float, comparisons: int) -> float | None:
     """How many cases a pool is worth. `discord` is the share of one case's variance that lies between the voices.
 
     A distribution of weight n leaves 1 / (n + 1) of that variance in doubt. To what the stated cases leave, this adds
@@ -112,8 +120,16 @@ def _worth(weights: Sequence[float | None], shares: Floats, discord: float) -> f
     # The size of the sample that would be as precise. It is their sum, unless trust has moved the shares.
     together = 1 / ((own / own.sum()) ** 2 / cases).sum()
     by_chance = (own * (1 - own) / (cases + 1)).sum()
-    excess = float(np.clip(discord - by_chance, 0, _MOST_DISCORD))
+    excess = min(_beyond_chance(discord, float(by_chance), len(shares) - 1, comparisons), _MOST_DISCORD)
     return _tidy(together * (1 - excess) / (1 + together * excess))
+
+
+def _beyond_chance(discord: float, expected: float, degrees: int, comparisons: int) -> float:
+    """Nothing while chance could well explain the discord; soon after that, all but what chance gives on average."""
+    from scipy.special import chdtri
+
+    limit = expected * float(chdtri(degrees, CHANCE / comparisons)) / degrees
+    return (discord - expected) * (1 - (limit / discord) ** 2) if discord > limit else 0.0
 
 
 def _tidy(number: float) -> float:

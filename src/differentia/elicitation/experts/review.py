@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from differentia.elicitation.experts.differing import Difference, difference
+from differentia.elicitation.experts.differing import widest_difference
 from differentia.elicitation.experts.mixing import Said
 from differentia.elicitation.experts.placing import Placer
 from differentia.elicitation.experts.pooling import content_of, following
@@ -128,7 +128,7 @@ def opinions(model: Model) -> Opinions:
         >>> model = dx.edit.set_opinions(model, "Ann", [dx.Opinion("Flu", {"yes": 0.1, "no": 0.9}, weight=100)])
         >>> model = dx.edit.set_opinions(model, "Bob", [dx.Opinion("Flu", {"yes": 0.5, "no": 0.5}, weight=100)])
         >>> dx.opinions(model).disagreements[0].in_words
-        'yes 30%, no 70%; worth 4.27 cases'
+        'yes 30%, no 70%; worth 4.33 cases'
     """
     return model.derived(_opinions)
 
@@ -171,9 +171,7 @@ def _pool(model: Model, assessment: Assessment, pool: RowPool) -> Pool:
     ]
     content = content_of(pool)
     result = Said(content.numbers, content.weight) if content else Said({})
-    table = model.derived(Placer).table(name)
-    differences = [difference(variable, table, *pair) for pair in itertools.combinations(pool.voices.values(), 2)]
-    widest = max(differences, default=Difference(is_dispute=False, distance=0.0))
+    widest = widest_difference(variable, model.derived(Placer).table(name), pool.voices.values())
     is_in_model = (name, assessment.row) in model.derived(following)
     remarks = [*_remarks_on_voices(model, variable, pool), *_remarks_on_weight(variable, pool, widest.is_dispute)]
     if not is_in_model:
@@ -191,7 +189,7 @@ def _pool(model: Model, assessment: Assessment, pool: RowPool) -> Pool:
         in_words=numbers_in_words(model, name, result),
         is_in_model=is_in_model,
         is_disputed=widest.is_dispute,
-        distance=max((each.distance for each in differences), default=0.0),
+        distance=widest.distance,
         remarks=remarks,
     )
 

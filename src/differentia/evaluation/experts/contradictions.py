@@ -20,7 +20,7 @@ from differentia.evaluation.experts.surprise import LEVEL, allowing_for_many, ch
 from differentia.model.densities import USUAL_SHARE
 from differentia.model.frozen import Floats
 from differentia.model.model import Model
-from differentia.model.names import counted, listing
+from differentia.model.names import counted
 from differentia.model.numbers import plain
 from differentia.model.opinions import HIGH, LOW, MEDIAN, Opinion
 from differentia.tables.account import Account
@@ -164,7 +164,7 @@ def contradictions_in(model: Model, table: TableLike, coding: Coding, weights: s
             if counts[0].cases:
                 tests.append(_test(expert, opinion, opinion.weight or model.experts[expert].weight, counts))
             else:
-                untested["without a case that records what they are about"] += 1
+                untested["with no such case"] += 1
     adjusted = allowing_for_many(np.array([test.p_value for test in tests]))
     found = [_contradiction(model, test, p) for test, p in zip(tests, adjusted.tolist(), strict=True) if p <= LEVEL]
     found.sort(key=lambda each: (each.p_value, -abs(each.count / each.cases - each.said)))
@@ -256,5 +256,5 @@ def _summary(found: Sequence[Contradiction], tested: int, untested: Counter[str]
     opening = f"The cases contradict {len(found) or 'none'} of the {counted(tested, 'opinion')} that they bear on."
     if not tested:
         opening = "These cases bear on no opinion. Do they have their true diagnoses?"
-    rest = listing(f"{count:,} {reason}" for reason, count in untested.items())
+    rest = "; ".join(f"{count:,} {reason}" for reason, count in untested.items())
     return f"{opening} Not tested: {rest}." if rest else opening

@@ -68,7 +68,9 @@ def upload_sheet(request: Request, space: Space, form: Form, key: str) -> Respon
         return go_to(_saved(space, stored, filled, choosing.upload.name))
     except DifferentiaError as error:
         shown: dict[str, Any] = {"stored": stored, "stop": error, "choosing": choosing, "expert": expert}
-        return page(request, "editor/sheet.html", status=status_of(error), url=f"/sheets/{stored.key}", **shown)
+        # The page carries a typed name on. As a refusal, the browser would hold it back as a draft that was not saved.
+        status = 200 if expert else status_of(error)
+        return page(request, "editor/sheet.html", status=status, url=f"/sheets/{stored.key}", **shown)
 
 
 def _taken_in(stored: Stored, choosing: Choosing, expert: str | None) -> FilledSheet:
