@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 import differentia as dx
+from differentia.formats import yaml_file
 from differentia.model.estimates import PlausibleRange, read_estimate, read_weight
 from differentia.model.weighing import plausible_ranges, weight_of_range
 
@@ -67,7 +68,16 @@ def test_a_margin_is_a_range(text):
 
 
 def test_a_rate_is_no_count():
-    assert not any(read_estimate(text).says_how_sure for text in ("1 in 20", "1/20", "5%", 0.05))
+    for text in ("1 in 20", "1/20", "5%", 0.05, "1 in 20 patients", "1/20 of cases", "5% of patients", "5% (1/20)"):
+        assert (read_estimate(text).value, read_estimate(text).says_how_sure) == (0.05, False)
+    with pytest.raises(dx.ModelError, match="not a probability"):
+        read_estimate("1/20 chance")
+
+
+@pytest.mark.parametrize("weight", [109.491, 1.25, 0.001, 1e-7, 1.5e22, 1000])
+def test_any_weight_is_saved_and_read_back(weight):
+    model = dx.build(dx.variable("X", ["a", "b"], prior=[0.5, 0.5], weight=weight))
+    assert yaml_file.read(yaml_file.write(model)) == model
 
 
 def test_bare_numbers_can_be_taken_as_percentages():

@@ -19,19 +19,25 @@ _LEAST_LEVEL = 0.5
 
 _SAYS_MORE = re.compile(r"[^-\d.,%/eE]|[\d%]-")
 _BARE = re.compile(r"[-+\d.,e '’]+")
+_DECIMAL = re.compile(r"\s*\d+\.\d+\s*")
 _HEDGE = re.compile(r"^(?:~|≈|about|around|roughly|approx(?:\.|imately)?) ?")
 _AMOUNT = r"\d(?:[\d,. '’]*\d)?"
 # Whatever was counted, unless the word would multiply the number before it.
 _NOUNS = r"(?: (?!(?:k|m|bn|dozen|hundred|thousand|lakh|crore|[mb]illion|per ?cent)s?\b)[^\W\d_]+){1,3}"
 _CASES = re.compile(rf"(?:n ?= ?)?(?P<total>{_AMOUNT})(?:{_NOUNS})?")
-_COUNT = re.compile(rf"(?P<count>{_AMOUNT}) ?(?:cases?|patients?|people|persons?)")
+_PEOPLE = "(?:cases?|patients?|people|persons?)"
+_COUNT = re.compile(rf"(?P<count>{_AMOUNT}) ?{_PEOPLE}")
+_RATE = re.compile(rf"(?P<rate>{_AMOUNT} in {_AMOUNT}) {_PEOPLE}|(?P<share>.+) of (?:all |the )?{_PEOPLE}")
+# `18/60 patients` is a count, but `1/20 chance` is not.
 _COUNT_OF = re.compile(
-    rf"(?P<count>{_AMOUNT}) ?(?:(?:cases? |patients? )?(?:out )?of ?(?:the |my |our )?|/ ?(?=.* [a-z]))"
+    rf"(?P<count>{_AMOUNT}) ?(?:(?:cases? |patients? )?(?:out )?of ?(?:the |my |our )?|/ ?(?={_AMOUNT} {_PEOPLE}$))"
     rf"(?P<total>{_AMOUNT})(?:{_NOUNS})?"
 )
 _SHARE_OF = re.compile(rf"(?P<share>.+?)(?:(?<=%) ?(?:out )?of |,? ?\(?n ?= ?)(?P<total>{_AMOUNT})(?:{_NOUNS})?\)?")
+_FRACTION = re.compile(rf"{_AMOUNT} ?/ ?{_AMOUNT}")
 _BRACKETED = re.compile(r"(?P<value>[^(\[]+?) ?[(\[] ?(?P<rest>.+?) ?[)\]] ?(?P<sign>%?)")
-_FOLLOWED = re.compile(r"(?P<value>.+?)(?:[,;] | (?=range|plausibl|between|from))(?P<rest>.+)(?P<sign>)")
+_FOLLOWED = re.compile(r"(?P<value>.+?)(?:[,;] | (?=range|ci |plausibl|between|from))(?P<rest>.+)(?P<sign>)")
+_PERCENTAGE = re.compile(r"[\d.,]+ ?%")
 _MARGIN = re.compile(r"(?P<value>.+?) ?\(?(?:±|\+/?-) ?(?P<margin>[^)]+)\)?")
 _OPENING = re.compile(
     r"(?:(?P<level>[\d.]+) ?% ?(?:ci|cri|(?:confidence |credible )?interval|range)|ci|(?:plausible )?range|plausibly)?"
@@ -113,8 +119,8 @@ def read_estimate(written: object) -> Estimate:
 
 
 def read_weight(written: object) -> float:
-    """A number of cases: `60`, `60 patients` or `n = 60`."""
-    cases = _CASES.fullmatch(tidied(written)) if isinstance(written, str) else None
+    """A number of cases: `60`, `60 patients` or `n = 60`. In a number on its own, a point is the decimal mark."""
+    cases = _CASES.fullmatch(tidied(written)) if isinstance(written, str) and not _DECIMAL.fullmatch(written) else None
     try:
         weight = read_count(cases["total"]) if cases else float(written)  # type: ignore[arg-type]
     except ModelError:  # A ValueError too, but one that already says what is wrong.
@@ -137,6 +143,8 @@ def tidied(written: str) -> str:
 def _alone(text: str) -> Estimate:
     if re.search(r"[\d%] ?(?:to|-) ?\.?\d", text):
         raise ModelError(f"{text[:40]!r} is not one number. Put a best estimate before a range, like 30% (20% to 45%).")
+    if rate := _RATE.fullmatch(text):
+        return Estimate(read_probability(rate["rate"] or rate["share"]))
     return Estimate(read_probability(text), is_bare=bool(_BARE.fullmatch(text)))
 
 
@@ -151,21 +159,27 @@ def _counted(text: str) -> Estimate | None:
     if count := _COUNT.fullmatch(text):
         return Estimate(read_count(count["count"]), is_count=True)
     if counted := _COUNT_OF.fullmatch(text):
-        total = read_weight(counted["total"])
+        total = read_weight(read_count(counted["total"]))
         return Estimate(read_count(counted["count"]) / total, cases=total)
     if share := _SHARE_OF.fullmatch(text):
-        return replace(_alone(share["share"].strip()), cases=read_weight(share["total"]))
+        return replace(_alone(share["share"].strip()), cases=read_weight(read_count(share["total"])))
     return _said_twice(text)
 
 
 def _said_twice(text: str) -> Estimate | None:
-    """Papers write `30% (18 of 60)` and `18 of 60 (30%)`."""
+    """Papers write `30% (18 of 60)`, `18 of 60 (30%)` and `18/60 (30%)`."""
     twice = _BRACKETED.fullmatch(text)
-    if not twice:
+    if not twice or not any(_PERCENTAGE.fullmatch(twice[part]) for part in ("value", "rest")):
         return None
     counted, percentage = sorted((twice["value"], twice["rest"]), key=lambda part: "%" in part)
+    if _FRACTION.fullmatch(counted):
+        return _agreeing(text, _alone(counted), percentage)
     estimate = _counted(counted) if _COUNT_OF.fullmatch(counted) else None
-    if estimate and abs(estimate.value - read_probability(percentage)) > _ROUNDED_PERCENT:
+    return estimate and _agreeing(text, estimate, percentage)
+
+
+def _agreeing(text: str, estimate: Estimate, percentage: str) -> Estimate:
+    if abs(estimate.value - read_probability(percentage)) > _ROUNDED_PERCENT:
         raise ModelError(f"The two numbers in {text[:40]!r} disagree.")
     return estimate
 

@@ -18,7 +18,7 @@ class WeightCount:
     """How many distributions say how many cases they are worth."""
 
     distributions: int
-    """Those that are assessed."""
+    """Those that are assessed, but for any that allow only one state, and so are beyond doubt."""
     weighted: int
 
 
@@ -57,8 +57,14 @@ def with_weight(model: Model, cases: float | str) -> Model:
 
 def count_weights(model: Model) -> WeightCount:
     tables = [variable.table for variable in model.variables.values() if variable.table]
-    weights = np.concatenate([[], *(table.rows.weights[weighable_rows(table)] for table in tables)])
+    weights = np.concatenate(
+        [[], *(table.rows.weights[weighable_rows(table) & ~_is_certain(table)] for table in tables)]
+    )
     return WeightCount(distributions=len(weights), weighted=int((~np.isnan(weights)).sum()))
+
+
+def _is_certain(table: Table) -> np.ndarray:
+    return np.asarray((np.count_nonzero(table.parameters, axis=1) == 1) & (table.content is not Content.DENSITIES))
 
 
 def has_ranges(model: Model) -> bool:
