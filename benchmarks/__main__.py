@@ -14,6 +14,7 @@ NAMES = [
     "measurements",
     "learners",
     "search",
+    "partitions",
     "decisions",
     "acceptability",
     "protocols",

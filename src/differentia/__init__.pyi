@@ -87,6 +87,7 @@ from .learning.classifier import Classifier as Classifier
 from .learning.fitting import cross_validate as cross_validate
 from .learning.fitting import fit as fit
 from .learning.learner import Learner as Learner
+from .learning.partitions.report import Sharing as Sharing
 from .learning.results import Fit as Fit
 from .learning.results import FitWarning as FitWarning
 from .learning.results import ValidatedFit as ValidatedFit

@@ -54,7 +54,11 @@ def run(
             help=f"What each distribution is worth beforehand: by default its weight, or {defaults.PRIOR_WEIGHT:g}.",
         ),
     ] = None,
-    flat: Annotated[bool, Option("--flat", help="Keep the structure and partitions, but forget the numbers.")] = False,
+    flat: Annotated[bool, Option("--flat", help="Forget the numbers, but keep the arcs and partitions.")] = False,
+    partitions: Annotated[
+        Literal["learn"] | None,
+        Option(help="Find from the cases which diseases share a distribution. With --flat, from them alone."),
+    ] = None,
     freeze: Annotated[
         list[str] | None,
         Option(
@@ -97,6 +101,8 @@ def run(
     json: Json = False,
 ) -> None:
     """Fit a model's numbers to cases, recalibrate it, or learn a new model; optionally cross-validate."""
+    from differentia.learning.folds import Folds
+
     *model, table = inputs
     fewest_targets = 0 if structure == "search" else 1
     if len(model) > 1 or (not model and not fewest_targets <= len(target or ()) <= 1):
@@ -107,7 +113,7 @@ def run(
         raise BadParameter("Give --output to save the fit, or --folds to cross-validate.")
     if (report or figure or predictions or by) and not folds:
         raise BadParameter("--report, --figure, --predictions and --by need --folds.")
-    fold_count, fold_column = _read_folds(folds)
+    fold_count, fold_column = Folds.of(_read_folds(folds) if folds else defaults.FOLDS)
     model_file = model_output(output, *inputs, mapping) if output else None
     outputs = offered.Outputs.of(report, figure, predictions, inputs=[*inputs, mapping])
     coding = shared.coding(
@@ -131,6 +137,7 @@ def run(
         mapping=coding,
         prior_weight=prior_weight,
         flat=flat,
+        partitions=partitions,
         freeze=freeze or (),
         new_states=new_states,
         prevalence=read_prevalence(prevalence),
@@ -157,13 +164,13 @@ def run(
         outputs.show(evaluation, json)
 
 
-def _read_folds(text: str | None) -> tuple[int, str | None]:
+def _read_folds(text: str) -> int | str:
     """Their number, or else their column."""
-    if text is None or not text.removeprefix("-").isdecimal():
-        return defaults.FOLDS, text
+    if not text.removeprefix("-").isdecimal():
+        return text
     if int(text) < 2:
         raise BadParameter("--folds is 2 or more, or the name of a column.")
-    return int(text), None
+    return int(text)
 
 
 def _read_names(text: str) -> list[str]:
@@ -208,6 +215,8 @@ def _fit(
     for caution in fitted.cautions:
         say(caution, "yellow", stderr=True)
     say(_outcome(fitted), stderr=is_aside)
+    if fitted.sharing:
+        say(str(fitted.sharing), stderr=is_aside)
     left_out = save_model(fitted.model, output, stderr=is_aside) if output else []
     if prints_json:
         print_json(fit_summary(fitted, left_out, strengths))

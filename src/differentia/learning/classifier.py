@@ -21,7 +21,7 @@ from differentia.learning.results import FitWarning
 from differentia.learning.survey import reading_only
 from differentia.model.frozen import Floats
 from differentia.model.names import fold
-from differentia.model.provenance import Structure
+from differentia.model.provenance import Partitions, Structure
 from differentia.tables.case_table import SCORING, CaseTable, Loaded
 from differentia.tables.cells import is_missing
 from differentia.tables.coding import Coding, MappingLike, Span
@@ -56,7 +56,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     `TableWarning`.
 
     Args:
-        structure, prior_weight: As for `fit`.
+        structure, prior_weight, partitions: As for `fit`.
         mapping: A dictionary that translates columns and codes, as for `fit`. An array's columns are `x0`, `x1`, ...
         random_state: The seed, a whole number.
 
@@ -80,11 +80,13 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         structure: Structure = defaults.STRUCTURE,
         *,
         prior_weight: float | None = None,
+        partitions: Partitions | None = None,
         mapping: MappingLike = None,
         random_state: int | None = defaults.FITTING_SEED,
     ) -> None:
         self.structure = structure
         self.prior_weight = prior_weight
+        self.partitions = partitions
         self.mapping = mapping
         self.random_state = random_state
 
@@ -129,6 +131,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             target=target,
             structure=self.structure,
             prior_weight=self.prior_weight,
+            partitions=self.partitions,
             seed=self.random_state or 0,
             weights=weight,
             mapping=coding,

@@ -78,11 +78,12 @@ def with_step(
         prior_weight=settings.prior_weight,
         flat=settings.flat,
         frozen=tuple(settings.frozen),
+        partitions=settings.partitions,
         ledgers={name: ledger for name, ledger in all_ledgers.items() if ledger.records},
     )
     if recipe:
         step = replace(step, require=recipe.require, forbid=recipe.forbid, tiers=recipe.tiers)
     earlier = tuple(replace(each, ledgers={}) for each in model.provenance)
-    if step.forgot_all_numbers:  # Only the arcs are left of what it learned before.
-        earlier = tuple(each for each in earlier if each.chose_structure)
+    if step.forgot_all_numbers:  # Of what it learned before, only the arcs are left, and perhaps the partitions.
+        earlier = tuple(each for each in earlier if each.chose_structure or (each.partitions and not step.partitions))
     return replace(model, provenance=(*earlier, step))

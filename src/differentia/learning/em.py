@@ -30,7 +30,7 @@ from differentia.model.frozen import Floats
 from differentia.model.graph import children
 from differentia.model.ledger import NO_LEDGER, Ledger
 from differentia.model.model import Model
-from differentia.model.provenance import ledgers_of
+from differentia.model.provenance import Partitions, ledgers_of
 from differentia.model.resolver import Resolver
 from differentia.tables.case_table import Loaded
 
@@ -52,6 +52,8 @@ class Settings:
     seed: int = defaults.FITTING_SEED
     group: str | None = None
     """The column of labels whose rows stay together in the default learner's inner folds."""
+    partitions: Partitions | None = None
+    """Whether they are learned too. `estimate` itself keeps them; see `estimate_as_asked`."""
 
     def __post_init__(self) -> None:
         if not 0 <= (self.prior_weight or 0) < math.inf or self.iterations < 1:

@@ -14,7 +14,7 @@ from differentia.learning.learner import Learner
 from differentia.learning.results import FitWarning
 from differentia.learning.search import Arcs, Tiers
 from differentia.model.model import Model
-from differentia.model.provenance import Structure
+from differentia.model.provenance import Partitions, Structure
 from differentia.tables.announcing import announce
 from differentia.tables.coding import MappingLike, Na
 from differentia.tables.sources.opening import TableLike
@@ -31,6 +31,7 @@ def fit(
     tiers: Tiers = (),
     prior_weight: float | None = None,
     flat: bool = False,
+    partitions: Partitions | None = None,
     freeze: str | Collection[str] = (),
     new_states: bool = False,
     prevalence: Prevalence | None = None,
@@ -54,6 +55,7 @@ def fit(
         target, structure: With no model: the column of diagnoses, and `"auto"`, `"naive"`, `"tan"` or `"search"`.
         require, forbid, tiers: For a search: pairs of a parent and a child, and groups of variables in their order.
         prior_weight, flat: How many cases each distribution is worth, in place of its own weight; or to forget it.
+        partitions: `"learn"` to find from the cases which diseases share each distribution.
         freeze: Variables whose tables stay. With a target, its prevalence and its risk factors stay too.
         new_states: Whether a word in the table that is no state of its variable becomes one.
         prevalence: The prior to give some diseases or groups after fitting.
@@ -85,6 +87,7 @@ def fit(
         tiers=tiers,
         prior_weight=prior_weight,
         flat=flat,
+        partitions=partitions,
         freeze=freeze,
         new_states=new_states,
         prevalence=prevalence,
@@ -123,6 +126,7 @@ def cross_validate(
     tiers: Tiers = (),
     prior_weight: float | None = None,
     flat: bool = False,
+    partitions: Partitions | None = None,
     freeze: str | Collection[str] = (),
     new_states: bool = False,
     prevalence: Prevalence | None = None,
@@ -152,7 +156,7 @@ def cross_validate(
         group: A column, such as the patient, whose rows stay in one fold.
         prevalence: The prior to give some diseases or groups in every fit. The cases are weighed to match.
         target, structure, require, forbid, tiers: As for `fit`.
-        prior_weight, flat, freeze, new_states, iterations, tolerance, seed: Likewise.
+        prior_weight, flat, partitions, freeze, new_states, iterations, tolerance, seed: Likewise.
         truth, weights, mapping, keep, na, sheet: How the table is read, as for `Learner`.
 
     Returns:
@@ -182,6 +186,7 @@ def cross_validate(
         tiers=tiers,
         prior_weight=prior_weight,
         flat=flat,
+        partitions=partitions,
         freeze=freeze,
         new_states=new_states,
         prevalence=prevalence,

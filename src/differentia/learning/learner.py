@@ -4,48 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import NamedTuple, get_args
 
 from differentia import defaults
 from differentia.engine.case import require_hypotheses
 from differentia.engine.prevalence import Prevalence, with_prevalence
-from differentia.errors import ArgumentError, ModelError, Remedy
+from differentia.errors import ArgumentError, Remedy
 from differentia.evaluation.evaluation import with_truth
 from differentia.evaluation.question import Positive, as_names
 from differentia.evaluation.results import Evaluation
-from differentia.learning import cautions, credit, repeating
+from differentia.learning import cautions, credit, options, repeating
 from differentia.learning.bounds import with_bounds
 from differentia.learning.columns import outline, require_no_repeated_patients
 from differentia.learning.cross_validation import cross_validated
-from differentia.learning.em import Estimate, Progress, Settings, estimate, frozen_tables
+from differentia.learning.em import Estimate, Progress, Settings, frozen_tables
 from differentia.learning.loading import Loader, diagnosed
 from differentia.learning.missing_codes import require_no_missing_codes
+from differentia.learning.partitions import report
 from differentia.learning.recalibration import Extent, recalibrated
 from differentia.learning.recipes import Recipe, read_for, require_known_structure
 from differentia.learning.results import Fit, ValidatedFit
 from differentia.learning.search import Arcs, ArcStrength, Tiers, arc_strengths
-from differentia.learning.updating import refitted, updated
+from differentia.learning.trial import Trial, fitting_trial
+from differentia.learning.updating import updated
 from differentia.model.model import Model
 from differentia.model.names import listing
-from differentia.model.problems import blocking_problems, require_finished
-from differentia.model.provenance import Structure
+from differentia.model.provenance import Partitions, Structure
 from differentia.tables.account import Account
-from differentia.tables.case_table import Loaded
 from differentia.tables.coding import Coding, MappingLike, Na
 from differentia.tables.sources.opening import TableLike
 
 Stages = Callable[[int, int, str], None]
 """Told how many fits are done, of how many, and what is being done now."""
-
-
-class _Trial(NamedTuple):
-    """What a cross-validation is of."""
-
-    model: Model
-    cases: Loaded
-    learn: Callable[[Loaded], Model]
-    against: Model | None = None
-    notes: Sequence[str] = ()
 
 
 class Learner:
@@ -63,7 +52,9 @@ class Learner:
         prior_weight: How many cases each distribution is worth beforehand; 0 for maximum likelihood. By default
             that is its own weight, so that a fit goes on from the last; else 10, or 1 for the even one that stands
             in where there is none. With `structure="auto"` it is added to the learner's own smoothing.
-        flat: Forget the model's numbers and weights, but keep its arcs and partitions.
+        flat: Forget the model's numbers and weights, but keep its arcs and, unless they are learned, its partitions.
+        partitions: `"learn"` to find from the cases which diseases share each distribution, and draw the similarity
+            network that follows. Without `flat`, the model's own sets can be split but not joined.
         freeze: Variables whose tables stay as they are. Freezing a target takes the cases as sampled by
             diagnosis, so its prevalence and its risk factors stay too.
         new_states: Whether a word in the table that is no state of its variable becomes one.
@@ -111,6 +102,7 @@ class Learner:
         recalibrate: Extent | None = None,
         prior_weight: float | None = None,
         flat: bool = False,
+        partitions: Partitions | None = None,
         freeze: str | Collection[str] = (),
         new_states: bool = False,
         prevalence: Prevalence | None = None,
@@ -134,10 +126,12 @@ class Learner:
         elif target is not None or structure != defaults.STRUCTURE or has_constraints:
             raise ArgumentError("Give either a model, or a target column and a structure for a new one, but not both.")
         else:
-            require_fittable(model)
+            options.require_fittable(model)
         if recalibrate is not None:
-            _require_recalibration(model, recalibrate, has_fitting_options=bool(flat or freeze or prior_weight))
-        settings = Settings(prior_weight, flat, (), iterations, tolerance, seed, group=group)
+            has_fitting_options = bool(flat or freeze or prior_weight or partitions)
+            options.require_recalibration(model, recalibrate, has_fitting_options=has_fitting_options)
+        settings = Settings(prior_weight, flat, (), iterations, tolerance, seed, group=group, partitions=partitions)
+        options.require_learnable_partitions(model, target, settings)
         self._extent = recalibrate
         self._group = group
         self._fold_column = fold_column
@@ -344,48 +338,30 @@ class Learner:
         rows = self.cases.rows[found.impossible].tolist()
         account = self.cases.account_without({"the model gives them no chance": found.impossible})
         all_cautions = [*remarks, *cautions.of_estimate(found, rows)]
-        return Fit(model, list(found.objectives), rows, all_cautions, list(self._settings.frozen), account)
+        fit = Fit(model, list(found.objectives), rows, all_cautions, list(self._settings.frozen), account)
+        if not self._settings.partitions:
+            return fit
+        of_partitions = report.remarks(self.model, model, self.cases, self._settings, is_new=bool(self._recipe))
+        return replace(fit, cautions=[*all_cautions, *of_partitions], sharing=report.Sharing.of(model))
 
     # What each fold does.
 
-    def _trial(self) -> _Trial:
+    def _trial(self) -> Trial:
         model = self.model
         settings = self._settings
         recipe = self._recipe
         extent = self._extent
         if recipe:
-            return _Trial(model, self.cases, lambda cases: recipe.learn(model, cases, settings).model)
+            return Trial(model, self.cases, lambda cases: recipe.learn(model, cases, settings).model)
         if extent:
-            return _Trial(model, self.cases, lambda cases: recalibrated(model, cases, extent).model, against=model)
+            return Trial(model, self.cases, lambda cases: recalibrated(model, cases, extent).model, against=model)
         seen = repeating.seen_steps(model, self.cases)
         if seen and seen[0].chose_structure:
             return self._repeated(repeating.Repetition.of(model, seen, settings))
-        if seen:
-            anew = repeating.settings_to_refit(model, seen, settings)
-            note = "The model had been fitted to these cases, so each fold learned all its numbers anew."
-            return _Trial(model, self.cases, lambda cases: estimate(model, cases, anew).model, notes=[note])
-        against = None if model.derived(blocking_problems) else model
-        return _Trial(model, self.cases, lambda cases: refitted(model, cases, settings).model, against)
+        return fitting_trial(model, self.cases, seen, settings)
 
-    def _repeated(self, repetition: repeating.Repetition) -> _Trial:
+    def _repeated(self, repetition: repeating.Repetition) -> Trial:
         model, coding = repetition.outline(self._source, self.cases, self._coding, self._loader.weights)
         cases, _ = self._loader.load(model, self._source, coding)
         cases = cases._replace(account=self.account)
-        return _Trial(model, cases, lambda some: repetition.learn(model, some, self._settings), notes=repetition.notes)
-
-
-def require_fittable(model: Model) -> None:
-    for name, variable in model.variables.items():
-        if variable.kind not in ("chance", "measurement"):
-            raise ModelError(f"A model with a {variable.kind} node cannot be fitted to cases.", variable=name)
-
-
-def _require_recalibration(model: Model | None, extent: Extent, *, has_fitting_options: bool) -> None:
-    if extent not in get_args(Extent):
-        raise ArgumentError(f"Recalibrate the 'prior', or the 'slope' too, and not {extent!r}.")
-    if model is None:
-        raise ArgumentError("Only a model that is given can be recalibrated.")
-    if has_fitting_options:
-        raise ArgumentError("Recalibrating refits no table, so none can be frozen, forgotten or given a weight.")
-    require_hypotheses(model)
-    require_finished(model)
+        return Trial(model, cases, lambda some: repetition.learn(model, some, self._settings), notes=repetition.notes)

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 import numpy as np
 
+from differentia.elicitation.recovery import without_idle_arcs
 from differentia.errors import ArgumentError, Remedy
 from differentia.learning.cuts import in_fifths
-from differentia.learning.em import Estimate, Progress, Settings, estimate
+from differentia.learning.em import Estimate, Progress, Settings
+from differentia.learning.partitions import estimate_as_asked
+from differentia.learning.partitions.network import with_similarity_network
 from differentia.learning.search import Arcs, Tiers, search
 from differentia.learning.search.constraints import Constraints
 from differentia.learning.structure import with_tree
@@ -53,7 +56,12 @@ class Recipe:
             model = learn(outline, cases, seed=settings.seed, prior_weight=settings.prior_weight, group=settings.group)
             return Estimate(model, list(model.variables), np.zeros(len(cases.weights), bool))
         model = self._arcs_and_cuts(outline, cases, settings.seed)
-        return estimate(model, read_for(model, cases), settings, watch)
+        found = estimate_as_asked(model, read_for(model, cases), settings, watch)
+        return replace(found, model=self._pruned(found.model)) if settings.partitions else found
+
+    def _pruned(self, model: Model) -> Model:
+        """The arcs of a new model are nobody's knowledge, so those that its partitions leave idle can go."""
+        return with_similarity_network(without_idle_arcs(replace(model, similarity=()), kept=self.require))
 
     def _arcs_and_cuts(self, outline: Model, cases: Loaded, seed: int) -> Model:
         if self.structure == "search":

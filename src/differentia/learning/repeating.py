@@ -14,7 +14,8 @@ from differentia.elicitation.structure import draw_arc, erase_arc
 from differentia.elicitation.ties import table_of
 from differentia.errors import Remedy, TableError
 from differentia.learning.columns import outline
-from differentia.learning.em import Settings, estimate, is_assessed
+from differentia.learning.em import Settings, is_assessed
+from differentia.learning.partitions import estimate_as_asked
 from differentia.learning.recipes import Recipe, read_for
 from differentia.learning.survey import reading_only
 from differentia.model.graph import ancestors
@@ -162,13 +163,16 @@ class Repetition:
     def learn(self, outline: Model, cases: Loaded, settings: Settings) -> Model:
         """Learn as before, edit as the user did, and then fit as is asked now."""
         original = replace(settings, prior_weight=self.step.prior_weight, seed=self.step.seed, flat=False, frozen=())
-        model = self._edited(self.recipe.learn(outline, cases, original).model)
+        learned = self.recipe.learn(outline, cases, replace(original, partitions=self.step.partitions)).model
+        model = self._edited(replace(learned, similarity=()))
+        if any(step.partitions for step in self.model.provenance[1:]):
+            settings = replace(settings, partitions="learn")
         if any(step.forgot_all_numbers for step in self.model.provenance[1:]):
             settings = replace(settings, flat=True)
         # Going on from the fold's own numbers would count its cases twice.
         stays_whole = settings.goes_on or (is_tuned(self.model) and not settings.flat)
         frozen = [name for name in assessed_tables(model) if stays_whole or name in settings.frozen]
-        return estimate(model, read_for(model, cases), replace(settings, frozen=frozen)).model
+        return estimate_as_asked(model, read_for(model, cases), replace(settings, frozen=frozen)).model
 
     def _edited(self, model: Model) -> Model:
         for parent, child in self.erased:

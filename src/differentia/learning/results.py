@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from differentia.evaluation.results import Evaluation
+from differentia.learning.partitions.report import Sharing
 from differentia.model.model import Model
 from differentia.tables.account import Account
 
@@ -49,6 +50,8 @@ class Fit:
     """How the table was read, and which of its rows the fit could not use."""
     strength: float | None = None
     """After recalibrating: 1 if the findings say as much as before, and a half if they say about half as much."""
+    sharing: Sharing | None = None
+    """After learning partitions: how many sets there are, and how many numbers they save."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from differentia.learning import cautions, credit, repeating
 from differentia.learning.bounds import with_bounds
 from differentia.learning.em import Estimate, Progress, Settings, estimate, is_blank
+from differentia.learning.partitions import estimate_as_asked
 from differentia.learning.retuning import retuned
 from differentia.model.model import Model
 from differentia.tables.case_table import Loaded
@@ -16,7 +17,7 @@ from differentia.tables.case_table import Loaded
 def refitted(model: Model, cases: Loaded, settings: Settings, watch: Progress | None = None) -> Estimate:
     """The numbers alone, which is all that a fold needs."""
     if not (settings.goes_on and model.target and repeating.is_tuned(model)):
-        return estimate(model, cases, settings, watch)
+        return estimate_as_asked(model, cases, settings, watch)
     assessed = repeating.assessed_tables(model)
     if len(assessed) == len(model.variables):
         return retuned(model, cases, settings, watch)

@@ -11,7 +11,7 @@ from differentia.learning.folds import Folds
 from differentia.learning.learner import Learner, Stages
 from differentia.learning.results import ValidatedFit
 from differentia.model.model import Model
-from differentia.model.provenance import Structure
+from differentia.model.provenance import Partitions, Structure
 from differentia.tables.coding import MappingLike, Na
 from differentia.tables.sources.opening import TableLike
 
@@ -22,6 +22,7 @@ def learn(
     target: str,
     name: str = "",
     structure: Structure = defaults.STRUCTURE,
+    partitions: Partitions | None = None,
     folds: int | str = defaults.FOLDS,
     positive: Positive = None,
     threshold: float | str | None = None,
@@ -42,7 +43,7 @@ def learn(
         table: A file or a data frame, with a case in each row.
         target: The column of diagnoses.
         name: For the model and its report.
-        structure, seed: As for `fit`.
+        structure, partitions, seed: As for `fit`.
         folds, positive, threshold, by, baselines: As for `cross_validate`.
         weights, group, mapping, keep, na, sheet: How the table is read, as for `Learner`.
         progress: Called with how many fits are done, how many there are in all, and what is being done.
@@ -67,6 +68,7 @@ def learn(
         table,
         target=target,
         structure=structure,
+        partitions=partitions,
         seed=seed,
         weights=weights,
         group=group,

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 Structure = Literal["auto", "naive", "tan", "search"]
 """The ways to make a new model from a table."""
+Partitions = Literal["learn"]
+"""The ways to find partitions other than the model's own."""
 Method = Literal[Structure, "fit", "recalibration"]
 Arc = tuple[str, str]
 """From a parent to a child."""
@@ -62,6 +64,7 @@ class Step:
     require: tuple[Arc, ...] = ()
     forbid: tuple[Arc, ...] = ()
     tiers: tuple[tuple[str, ...], ...] = ()
+    partitions: Partitions | None = None
     ledgers: Mapping[str, Ledger] = field(default_factory=dict)
     """For the tables that need one. Each step takes them over from the one before."""
 
@@ -111,6 +114,7 @@ def step_as_entry(step: Step) -> dict[str, Any]:
         "cases": step.cases,
         "seed": step.seed,
         "flat": step.flat,
+        "partitions": step.partitions,
         "frozen": list(step.frozen),
         "require": [list(arc) for arc in step.require],
         "forbid": [list(arc) for arc in step.forbid],
@@ -155,6 +159,7 @@ def step_from_entry(entry: Mapping[str, Any]) -> Step:
         seed=entry.get("seed", 0),
         prior_weight=entry.get("prior_weight"),
         flat=entry.get("flat", False),
+        partitions=entry.get("partitions"),
         frozen=tuple(entry.get("frozen", ())),
         require=tuple((parent, child) for parent, child in require),
         forbid=tuple((parent, child) for parent, child in forbid),

@@ -12,7 +12,7 @@ from differentia.errors import ModelError
 from differentia.model.amounts import has_range, read_amount
 from differentia.model.kinds import Kind
 from differentia.model.names import hint
-from differentia.model.provenance import Method
+from differentia.model.provenance import Method, Partitions
 from differentia.model.scales import Family
 from differentia.model.variable import Role, SourceKind
 
@@ -166,6 +166,7 @@ _STEP = _record(
     seed=core.int_schema(ge=0),
     prior_weight=_NUMBER,
     flat=core.bool_schema(),
+    partitions=core.literal_schema(list(get_args(Partitions))),
     frozen=_TEXTS,
     require=_LISTS,
     forbid=_LISTS,

@@ -13,8 +13,8 @@ from differentia.engine.case import require_hypotheses
 from differentia.errors import Conflict, DifferentiaError, Remedy
 from differentia.learning import cautions
 from differentia.learning.em import Settings, contradicting, frozen_tables
-from differentia.learning.learner import require_fittable
 from differentia.learning.movements import Movements, movements
+from differentia.learning.options import require_fittable
 from differentia.learning.updating import updated
 from differentia.model.model import Model
 from differentia.model.names import counted

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from differentia.learning.partitions.report import Sharing
 from differentia.learning.results import Fit
 from differentia.learning.search import ArcStrength
 from differentia.model.real import Real
@@ -29,6 +30,8 @@ class FitSummary:
     """After recalibrating, how much the findings say, where 1 is as much as before."""
     arc_strengths: Sequence[ArcStrength]
     """If they were asked for."""
+    sharing: Sharing | None
+    """If partitions were learned."""
 
 
 def fit_summary(fit: Fit, left_out: Sequence[str] = (), arc_strengths: Sequence[ArcStrength] = ()) -> FitSummary:
@@ -41,4 +44,5 @@ def fit_summary(fit: Fit, left_out: Sequence[str] = (), arc_strengths: Sequence[
         left_out=left_out,
         strength=fit.strength,
         arc_strengths=arc_strengths,
+        sharing=fit.sharing,
     )
