@@ -12,6 +12,7 @@ from differentia.errors import Conflict, DifferentiaError, NotFound
 from differentia.evaluation.prediction_table import save_predictions
 from differentia.evaluation.results import Evaluation
 from differentia.evaluation.summary import sections
+from differentia.learning.partitions.report import Sharing
 from differentia.model.wording import hypothesis_titles
 from differentia.reports.pages import save_report
 from differentia.reports.plots import FIGURES, MEDIA_TYPES, captions, plots, save_figure
@@ -77,6 +78,7 @@ def _figures(job: JobRecord, validation: Validation, form: Fields) -> dict[str, 
     view = {"threshold": form.text("threshold"), "subgroup": subgroup and form.text("subgroup")}
     return {
         "made": _MADE.get(job.kind),
+        "sharing": Sharing.of(validation.fitted) if validation.fitted and job.options.get("partitions") else None,
         "part": part,
         "subgroup": subgroup,
         "view": view,

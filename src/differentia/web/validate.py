@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 
 from differentia import defaults
 from differentia.errors import ArgumentError, DifferentiaError
-from differentia.model.provenance import Structure
+from differentia.model.provenance import Partitions, Structure
 from differentia.model.wording import hypothesis_titles
 from differentia.tables.coding import Coding
 from differentia.tables.sources.opening import TableLike
@@ -68,6 +68,7 @@ def _fit(job: Job) -> Validation:
             prior_weight=job.options["prior_weight"],
             keep_prevalence=job.options["keep_prevalence"],
             flat=job.options["flat"],
+            partitions=job.options.get("partitions"),
         )
 
     return _on_cases(job, "start anew" if job.options["flat"] else "go on", work)
@@ -92,6 +93,7 @@ def _learn(job: Job) -> Validation:
             study_of(job),
             target=target_of(job),
             structure=job.options["structure"],
+            partitions=job.options.get("partitions"),
         )
 
 
@@ -198,6 +200,7 @@ def _task(form: Fields) -> tuple[TableKind, dict[str, Any]]:
                 "prior_weight": _prior_weight(form),
                 "keep_prevalence": "freeze" in form,
                 "flat": "flat" in form,
+                "partitions": _partitions(form),
             }
         case "recalibrate":
             return RECALIBRATE, {"folds": _folds(form), "slope": "slope" in form}
@@ -208,6 +211,10 @@ def _saved_group(space: Workspace, key: str, form: Fields) -> str:
     """A browser may have altered the line breaks in a column's name."""
     groupings = saved_groupings(space, space.models.get(key))
     return next((name for name in groupings if name.split() == form.text("group").split()), "")
+
+
+def _partitions(form: Fields) -> Partitions | None:
+    return "learn" if "partitions" in form else None
 
 
 def _folds(form: Fields) -> int:
@@ -238,6 +245,7 @@ def start_learning(request: Request, form: Form, jobs: Running) -> Response:
         options = {
             "name": form.text("name") or upload.name.partition(".")[0],
             "structure": one_of(get_args(Structure), form.text("structure", defaults.STRUCTURE)),
+            "partitions": _partitions(form),
             "folds": _folds(form),
         }
     except DifferentiaError as error:

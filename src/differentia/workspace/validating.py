@@ -18,7 +18,7 @@ from differentia.learning.results import ValidatedFit
 from differentia.learning.validated import learn, recalibrate
 from differentia.model.model import Model
 from differentia.model.problems import require_finished
-from differentia.model.provenance import Structure
+from differentia.model.provenance import Partitions, Structure
 from differentia.tables.case_table import EVALUATING, FITTING, FITTING_UNLABELLED, Purpose, variable_fields
 from differentia.tables.coding import Coding
 from differentia.tables.fields import Field
@@ -143,6 +143,7 @@ def fit_stored(
     prior_weight: float | None,
     keep_prevalence: bool,
     flat: bool,
+    partitions: Partitions | None = None,
 ) -> Validation:
     """Fit a revision, cross-validate it and check the saved cases with it. Nothing is stored until `adopt_fit`."""
     learner = in_titles(Learner)(
@@ -150,6 +151,7 @@ def fit_stored(
         table,
         prior_weight=None if flat else prior_weight,
         flat=flat,
+        partitions=partitions,
         freeze=stored.model.targets if keep_prevalence else (),
         group=study.group,
         fold_column=study.fold_column,
@@ -195,6 +197,7 @@ def learn_model(
     *,
     target: str,
     structure: Structure,
+    partitions: Partitions | None = None,
 ) -> Validation:
     """Learn a new model and cross-validate that. Nothing is stored until `adopt_fit`."""
     found = learn(
@@ -202,6 +205,7 @@ def learn_model(
         target=target,
         name=name,
         structure=structure,
+        partitions=partitions,
         folds=study.fold_column or study.folds,
         by=study.by,
         group=study.group,
