@@ -155,12 +155,20 @@ def _hundredth(number: float) -> float:
 # Counts.
 
 
+def read_count_of(written: str) -> Estimate | None:
+    """Such as `18 of 60`; None for text of any other form."""
+    counted = _COUNT_OF.fullmatch(tidied(written))
+    if not counted:
+        return None
+    total = read_weight(read_count(counted["total"]))
+    return Estimate(read_count(counted["count"]) / total, cases=total)
+
+
 def _counted(text: str) -> Estimate | None:
     if count := _COUNT.fullmatch(text):
         return Estimate(read_count(count["count"]), is_count=True)
-    if counted := _COUNT_OF.fullmatch(text):
-        total = read_weight(read_count(counted["total"]))
-        return Estimate(read_count(counted["count"]) / total, cases=total)
+    if counted := read_count_of(text):
+        return counted
     if share := _SHARE_OF.fullmatch(text):
         return replace(_alone(share["share"].strip()), cases=read_weight(read_count(share["total"])))
     return _said_twice(text)
@@ -174,7 +182,7 @@ def _said_twice(text: str) -> Estimate | None:
     counted, percentage = sorted((twice["value"], twice["rest"]), key=lambda part: "%" in part)
     if _FRACTION.fullmatch(counted):
         return _agreeing(text, _alone(counted), percentage)
-    estimate = _counted(counted) if _COUNT_OF.fullmatch(counted) else None
+    estimate = read_count_of(counted)
     return estimate and _agreeing(text, estimate, percentage)
 
 

@@ -57,14 +57,15 @@ def with_weight(model: Model, cases: float | str) -> Model:
 
 def count_weights(model: Model) -> WeightCount:
     tables = [variable.table for variable in model.variables.values() if variable.table]
-    weights = np.concatenate(
-        [[], *(table.rows.weights[weighable_rows(table) & ~_is_certain(table)] for table in tables)]
-    )
+    by_table = [table.rows.weights[weighable_rows(table) & ~_is_certain(table)] for table in tables]
+    weights = np.concatenate([[], *by_table])
     return WeightCount(distributions=len(weights), weighted=int((~np.isnan(weights)).sum()))
 
 
 def _is_certain(table: Table) -> np.ndarray:
-    return np.asarray((np.count_nonzero(table.parameters, axis=1) == 1) & (table.content is not Content.DENSITIES))
+    if table.content is Content.DENSITIES:
+        return np.zeros(len(table.rows), bool)
+    return np.asarray(np.count_nonzero(table.parameters, axis=1) == 1)
 
 
 def has_ranges(model: Model) -> bool:

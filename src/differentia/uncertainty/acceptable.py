@@ -56,18 +56,9 @@ class AcceptabilityCurve:
 
 
 @dataclass(frozen=True)
-class Acceptability:
-    """How far the best policy survives the doubt about a model's numbers. Get one from `acceptability`.
+class AcceptabilityFigures:
+    """All that is found, but for the policies themselves."""
 
-    Example:
-        >>> import differentia as dx
-        >>> found = dx.acceptability(dx.with_weight(dx.load("wildcatter"), 50))
-        >>> found.contenders[0].policy["Test"].in_brief, 0.5 < found.share < 1
-        ('Test: Yes', True)
-    """
-
-    contenders: list[Contender]
-    """The recommended policy, which is that of `solve`, and then the others that are most often the best."""
     others: float
     """The share of the draws in which a policy that is not listed is the best."""
     options: dict[str, float] | None
@@ -87,6 +78,21 @@ class Acceptability:
     """The recommended policy's share, and the value, in words."""
     notes: list[str]
     """What the figures do not cover."""
+
+
+@dataclass(frozen=True)
+class Acceptability(AcceptabilityFigures):
+    """How far the best policy survives the doubt about a model's numbers. Get one from `acceptability`.
+
+    Example:
+        >>> import differentia as dx
+        >>> found = dx.acceptability(dx.with_weight(dx.load("wildcatter"), 50))
+        >>> found.contenders[0].policy["Test"].in_brief, 0.5 < found.share < 1
+        ('Test: Yes', True)
+    """
+
+    contenders: list[Contender]
+    """The recommended policy, which is that of `solve`, and then the others that are most often the best."""
 
     @property
     def share(self) -> float:

@@ -26,7 +26,7 @@ from differentia.reports.results.diagnosis import approximations
 from differentia.reports.results.diagram_health import cost_of
 from differentia.reports.results.health import InferenceCost
 from differentia.uncertainty import acceptability as doubting
-from differentia.uncertainty.acceptable import Acceptability, AcceptabilityCurve, NumberValue
+from differentia.uncertainty.acceptable import Acceptability, AcceptabilityFigures
 from differentia.uncertainty.ordering_tests import with_tests
 
 
@@ -102,28 +102,11 @@ class StatedContender:
 
 
 @dataclass(frozen=True)
-class StatedAcceptability:
+class StatedAcceptability(AcceptabilityFigures):
     """How far the best policy survives the doubt about the model's numbers."""
 
     contenders: list[StatedContender]
     """The recommended policy, and then the others that are most often the best."""
-    others: float
-    """The share of the draws in which a policy that is not listed is the best."""
-    options: dict[str, float] | None
-    """How often each option of the next decision is the best. Null if that decision awaits a finding."""
-    value: float
-    """Of perfect information about all the numbers, for one case, in the model's unit."""
-    standard_error: float
-    tables: list[NumberValue]
-    numbers: list[NumberValue]
-    """The same for each table and each number on its own, greatest first. Those that are worth nothing are left out."""
-    curve: AcceptabilityCurve | None
-    """If the utilities are a cost and an effect."""
-    draws: int
-    seed: int
-    summary: str
-    notes: list[str]
-    """What the figures do not cover."""
 
     @classmethod
     def of(cls, found: Acceptability) -> StatedAcceptability:

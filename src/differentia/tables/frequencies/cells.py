@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from differentia.errors import DifferentiaError, Remedy, TableError
+from differentia.model.estimates import read_count_of
 from differentia.model.numbers import NotANumber, plain
 from differentia.tables.cells import is_missing
 from differentia.tables.shares import Share, in_percent, read_share
@@ -15,7 +16,6 @@ from differentia.tables.shares import Share, in_percent, read_share
 Scale = Literal["percent", "fractions", "counts"]
 
 _TRIMMINGS = re.compile(r"(?i)^(?:~|≈|about|approx\.?)\s*|\s*[*†‡]+$")
-_OF = re.compile(r"(?i)(\d[\d,. ]*?)\s*(?:out of|of)\s*(\d[\d,. ]*)")
 _TWO_WAYS = re.compile(r"(.+?)\s*\((.+)\)")
 _DASHES = ("-", "–", "—")
 _ROUNDED_PERCENT = 0.01
@@ -61,10 +61,9 @@ def _meaning(text: str) -> tuple[Frequency | None, str]:
 
 
 def _frequency(text: str) -> Frequency:
-    counted = _OF.fullmatch(text)
+    counted = read_count_of(text)
     if counted:
-        share = read_share(f"{counted[1]} in {counted[2]}")
-        return Frequency(share, cases=round(1 / read_share(f"1 in {counted[2]}").number, 6))
+        return Frequency(Share(counted.value, is_bare=False), counted.cases)
     twice = _TWO_WAYS.fullmatch(text)
     if not twice:
         return Frequency(read_share(text))
