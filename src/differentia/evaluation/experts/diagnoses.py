@@ -303,7 +303,7 @@ def _other_actions(model: Model, pooled: Beliefs, own: Beliefs) -> np.ndarray | 
 def _policy_change(model: Model, own: Model) -> str | None:
     if not (model.decisions and model.utilities):
         return None
-    changes = first_changes(solve(model), solve(own))
+    changes = first_changes(solve(model), solve(own).policy)
     return changes_in_words(model, changes) if changes else None
 
 
