@@ -85,6 +85,8 @@ def consult_every_way(api):
     api.ask("diagnose", "hypothyroid", {"TSH": 9}, show=["all"], draws=20)
     api.ask("firm-up", "espresso", {"Flow": "Slow"}, with_weight=50)
     api.call("get", "/api/models/{name}", name="artery")
+    api.ask("solve", "artery", {"Frailty": "frail"}, acceptability=True, willingness=[0, 1e4], draws=20)
+    assert b"<svg" in api.ask("solve/acceptability", "wildcatter", {}, with_weight=50, draws=20)
     api.ask("walk", "artery", {"Frailty": "fit", "Scan": "no"})
     assert api.ask("solve/frontier", "artery", {}, format="pdf").startswith(b"%PDF")
     assert api.ask("protocol/chart", "espresso", {}, depth=1).startswith(b"<svg")

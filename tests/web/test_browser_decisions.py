@@ -21,7 +21,8 @@ def test_a_walk_and_its_policy(user, check):  # noqa: F811
     user.click("Plan again")
     user.page.wait_for_function("() => document.querySelector('#frontier img').naturalWidth")
     check("policy")
-    assert user.download("PDF").suggested_filename == "artery-frontier.pdf"
+    assert "The recommended policy is the best in" in user.sees("#acceptability")
+    assert user.download("PDF").suggested_filename == "artery-acceptability.pdf"
 
 
 def test_mending_a_machine(user, check, workspace):  # noqa: F811

@@ -1,8 +1,10 @@
 """Consult's walk through a diagram's decisions. The expected values are worked out beside each test."""
 
+import re
 from dataclasses import replace
 
 import pytest
+from scipy import stats
 
 import differentia as dx
 from differentia.reports.results import walk as walking
@@ -118,6 +120,21 @@ def test_a_large_diagram_is_solved_only_when_asked(api, monkeypatch):
     screen = Screen(api, "/consult/wildcatter")
     assert "too large to solve at every step. Solve it now" in screen.text("decisions")
     assert "Test: Yes. That is better" in screen.press(solve="").text("decisions")
+
+
+def test_how_sure_the_advice_is(api, workspace):
+    """With no forecast, taking it is best where 70 p + 20 (1 - p) > 100 (1 - p), or the chance of rain is over 8/15."""
+    weather = dx.build(dx.variable("Weather", ["dry", "wet"], prior=[0.6, 0.4], weight=10))
+    decision = dx.Variable("Umbrella", ("take", "leave"), kind="decision")
+    model = weather.with_variables([decision, umbrella().variables["Comfort"]])
+    expected = pytest.approx(100 * stats.beta(4, 6).cdf(8 / 15), abs=4)
+    screen = consulting(api, workspace, model)
+    assert int(re.search(r"leave \(advised\) Best in (\d+)%", screen.text("decisions"))[1]) == expected
+    policy = Screen(api, screen.url + "/policy").text("acceptability")
+    assert int(re.search(r"1. Umbrella: leave. (\d+)%", policy)[1]) == expected
+    assert "not about its structure" in policy
+    assert "None of this model's numbers" in Screen(api, "/consult/wildcatter/policy?acceptability=on").text("obstacle")
+    assert "is the best in" in Screen(api, "/consult/wildcatter/policy?with_weight=50").text("acceptability")
 
 
 def test_the_network_page_shows_and_makes_decisions(api):

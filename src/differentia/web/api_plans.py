@@ -11,12 +11,14 @@ from differentia.diagnosis.protocols import Protocol, protocol
 from differentia.diagnosis.repairs import RepairPlan, repairs
 from differentia.engine.case import Case
 from differentia.model.findings import from_data
+from differentia.reports.acceptability_plot import acceptability_bytes
 from differentia.reports.flow_chart import flow_chart
 from differentia.reports.frontier_plot import frontier_bytes
 from differentia.reports.plots import MEDIA_TYPES
 from differentia.reports.results.plans import ProtocolReport, RepairReport, protocol_report, repair_report
-from differentia.reports.results.solving import BestPolicy, CostEffectiveness, best_policy
+from differentia.reports.results.solving import BestPolicy, CostEffectiveness, StatedAcceptability, best_policy
 from differentia.reports.results.walk import Walk, walk
+from differentia.uncertainty.acceptability import acceptability
 from differentia.web import bodies
 from differentia.web.api_parts import api_router, as_json, case_of
 from differentia.web.pages import Space
@@ -67,6 +69,11 @@ def solve(space: Space, name: str, body: bodies.Solve) -> Response:
         thresholds=body.thresholds,
         frontier=body.frontier,
         cost=body.cost,
+        acceptability=body.acceptability,
+        willingness=body.willingness,
+        tests=body.tests,
+        draws=body.draws,
+        seed=body.seed,
     )
     return as_json(found)
 
@@ -76,6 +83,24 @@ def plot_frontier(space: Space, name: str, body: bodies.FrontierPlot) -> Respons
     """The plot of the cost-effectiveness of two criteria."""
     found = frontier(case_of(space, name, body), memory=body.memory, criteria=body.criteria, cost=body.cost)
     return Response(frontier_bytes(CostEffectiveness.of(found), body.format), media_type=MEDIA_TYPES[body.format])
+
+
+@router.post("/models/{name}/solve/acceptability", **_PICTURE)
+def plot_acceptability(space: Space, name: str, body: bodies.AcceptabilityPlot) -> Response:
+    """The plot of how often each policy is the best, given the weights and ranges of the numbers."""
+    found = acceptability(
+        case_of(space, name, body),
+        willingness=body.willingness,
+        cost=body.cost,
+        tests=body.tests,
+        breakdown=False,
+        memory=body.memory,
+        criteria=body.criteria,
+        draws=body.draws,
+        seed=body.seed,
+    )
+    plot = acceptability_bytes(StatedAcceptability.of(found), body.format)
+    return Response(plot, media_type=MEDIA_TYPES[body.format])
 
 
 @router.post("/models/{name}/walk", name="walk", responses={200: reply(Walk)})

@@ -22,6 +22,8 @@ Findings = Annotated[
         examples=[{"Classic SR": "Rare", "Follicles": "Absent"}],
     ),
 ]
+Seed = Annotated[int, Field(ge=0, description="For other draws of the numbers.")]
+Draws = Annotated[int, Field(ge=2, description="How often the numbers are drawn.")]
 
 
 class Body(BaseModel):
@@ -39,8 +41,8 @@ class ModelOptions(Body):
 
 class DrawingOptions(Body):
     level: float = Field(defaults.LEVEL, gt=0, lt=1, description="How much of the doubt an interval holds.")
-    seed: int = Field(defaults.DRAWING_SEED, ge=0, description="For other draws of the numbers.")
-    draws: int = Field(defaults.DRAWS, ge=2, description="How often the numbers are drawn.")
+    seed: Seed = defaults.DRAWING_SEED
+    draws: Draws = defaults.DRAWS
 
     def or_implied(self, intervals: bool | None) -> bool | None:
         """To say anything about the intervals is to ask for them, unless they are declined."""
@@ -96,7 +98,15 @@ class Solving(CaseOptions):
     cost: str | None = Field(None, description="Which of two criteria is the cost, if the model does not say.")
 
 
-class Solve(Solving):
+class SolvingInDoubt(Solving):
+    willingness: list[float] | None = Field(None, description="The points of the acceptability curve.")
+    tests: list[str] = Field([], description="With losses: also decide whether to observe these, in this order.")
+    seed: Seed = defaults.DRAWING_SEED
+    draws: Draws = defaults.DRAWS
+
+
+class Solve(SolvingInDoubt):
+    acceptability: bool = Field(False, description="Add how often each policy is the best, given weights and ranges.")
     information: list[str] = Field([], description='Variables whose perfect information to value, or ["all"].')
     before: str | None = Field(None, description="The decision from which on they would be known.")
     thresholds: list[str] = Field([], description='Variables whose numbers\' thresholds to find, or ["all"].')
@@ -116,6 +126,10 @@ class RepairsChart(Repairs, Picture):
 
 
 class FrontierPlot(Solving, Picture):
+    pass
+
+
+class AcceptabilityPlot(SolvingInDoubt, Picture):
     pass
 
 

@@ -27,6 +27,7 @@ from differentia.model.findings import as_text, weights
 from differentia.model.interval import Interval
 from differentia.model.model import Model
 from differentia.reports.results.sureness import percent_range
+from differentia.reports.sampled import rough_amount, rough_share
 from differentia.tables.account_text import account_lines
 from differentia.web.uploads import Upload
 from differentia.workspace.workspace import Workspace
@@ -76,6 +77,8 @@ _TEMPLATES.filters |= {
     "percent": numbers.percent,
     "plain": numbers.plain,
     "figure": figure,
+    "rough_share": rough_share,
+    "rough_amount": rough_amount,
     "percent_range": lambda ends: percent_range(*ends),
     "state_title": lambda state, model, name: wording.state_title(model, name, state),
     "as_typed": as_text,

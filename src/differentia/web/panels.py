@@ -22,12 +22,12 @@ from differentia.model.variable import Variable
 from differentia.model.wording import hypothesis_titles
 from differentia.reports.results.diagnosis import diagnose, has_differential
 from differentia.reports.results.preparation import open_defaults
-from differentia.reports.results.walk import require_allowed, taken_back, waiting, walk
+from differentia.reports.results.walk import Walk, require_allowed, taken_back, waiting, walk
 from differentia.uncertainty.draws import has_weights
 from differentia.web.editor.links import card_url
 from differentia.web.measured import falling
 from differentia.web.pages import Fields, attempt, named, one_of, parse_number
-from differentia.web.sureness import assumption_in, intervals_wanted, to_firm_up
+from differentia.web.sureness import Assumption, assumption_in, intervals_wanted, to_firm_up
 
 _CHOICES_OF_VIEW = ("goal", "why_not", "by", "curves", "hide_intervals", "find_intervals")
 _CHARTED = 8
@@ -115,6 +115,7 @@ def _weighed(typed: Mapping[str, str]) -> Finding:
 def panels(case: Case, form: Fields, *, is_refused: bool) -> dict[str, Any]:
     """What the consultation's template shows."""
     model = case.model
+    assumption = assumption_in(case, form)
     unsure = model.chance_variables.get(_in_dialog(form, is_refused=is_refused))
     return {
         "model": model,
@@ -123,16 +124,20 @@ def panels(case: Case, form: Fields, *, is_refused: bool) -> dict[str, Any]:
         "categories": model.derived(_categories),
         "possible": _possible_states(case),
         "waiting": waiting(case),
-        "walked": walk(case, quick="solve" not in form) if model.decisions else None,
+        "walked": _walked(assumption.case, form) if model.decisions else None,
         "defaults": open_defaults(case),
         "unsure": unsure,
         "weights": unsure and _slider_positions(case, unsure),
         "view": {key: form.text(key) for key in _CHOICES_OF_VIEW},
-        **(_diagnostic_panels(case, form) if has_differential(case) or not model.decisions else {}),
+        **(_diagnostic_panels(case, assumption, form) if has_differential(case) or not model.decisions else {}),
     }
 
 
-def _diagnostic_panels(case: Case, form: Fields) -> dict[str, Any]:
+def _walked(case: Case, form: Fields) -> Walk:
+    return walk(case, quick="solve" not in form, doubt="hide_intervals" not in form)
+
+
+def _diagnostic_panels(case: Case, assumption: Assumption, form: Fields) -> dict[str, Any]:
     model = case.model
     titles = model.derived(hypothesis_titles)
     why_not = form.text("why_not") if form.text("why_not") in titles else None
@@ -140,7 +145,6 @@ def _diagnostic_panels(case: Case, form: Fields) -> dict[str, Any]:
     goals = {"groups": {"over": "groups"}, "in": {"rule_in": name}, "out": {"rule_out": name}}
     tests = attempt(lambda: next_tests(case, **goals.get(goal, {})))  # type: ignore[arg-type]
     explanation = attempt(lambda: explain(case, why_not=why_not)) if case.observed else None
-    assumption = assumption_in(case, form)
     answer = diagnose(assumption.case, intervals=intervals_wanted(assumption.case, form))
     return {
         "assumption": assumption,

@@ -126,7 +126,7 @@ def _crossings(before: Case, after: Case) -> tuple[Crossing, ...]:
 
 def _advice(case: Case) -> str | None:
     """On the decision that is due, if there is one and the diagram can be solved."""
-    advice = walk(case).recommendation
+    advice = walk(case, doubt=False).recommendation
     if advice is None:
         return None
     if advice.option is None:

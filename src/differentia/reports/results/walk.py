@@ -17,9 +17,13 @@ from differentia.model.findings import Entry
 from differentia.model.model import Model
 from differentia.model.names import listing
 from differentia.model.wording import state_title, variable_title
+from differentia.uncertainty.acceptability import acceptability, has_doubts, plan_acceptability
+from differentia.uncertainty.posteriors import QUICK_EFFORT
 
 _QUICK_MULTIPLICATIONS = 5e7
 """For all the solving that one step of a walk takes: about as much as a click can wait for."""
+_QUICK_DOUBT = 1e8
+"""The same for solving it again in every draw of its numbers."""
 _MOST_IN_OUTLOOK = 3
 
 
@@ -33,6 +37,17 @@ class MadeDecision:
     """The expected utility that it gave up; 0 if it followed the advice. Left out if that was not worked out."""
     remark: str | None = None
     """What would have been better, if anything."""
+
+
+@dataclass(frozen=True)
+class AdviceInDoubt:
+    """How far the advice survives the doubt about the model's numbers."""
+
+    options: dict[str, float] | None
+    """The share of the draws in which each option is the best. Null while the decision awaits a finding."""
+    summary: str
+    """How often the whole policy from here on is the best; or that the diagram is too large to say so unasked."""
+    notes: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +69,8 @@ class Walk:
     unit: str
     recommendation: Recommendation | None = None
     """For the decision that is due. Left out at the end of the walk, and if the diagram was not solved."""
+    doubt: AdviceInDoubt | None = None
+    """If there is advice, and the model has weights or ranges."""
     expected_utility: float | None = None
     """Of the whole case, if the advice is followed from here on."""
     criteria: dict[str, float] | None = None
@@ -68,7 +85,7 @@ class Walk:
     """Whether that is only because a quick answer was asked for."""
 
 
-def walk(case: Case, *, quick: bool = False) -> Walk:
+def walk(case: Case, *, quick: bool = False, doubt: bool = True) -> Walk:
     """Review the decisions that were made, and advise on the one that is due.
 
     A decision is judged without hindsight: on the findings that the diagram says it sees, and on any others that
@@ -77,6 +94,7 @@ def walk(case: Case, *, quick: bool = False) -> Walk:
     Args:
         case: Findings and decisions on an influence diagram.
         quick: Give no advice if solving would take more than a moment.
+        doubt: Whether to say how sure the advice is, if the model allows that and it takes little time.
 
     Returns:
         The decisions in order. A diagram that is too large or unfinished to solve gets them too, with the reason.
@@ -104,9 +122,12 @@ def walk(case: Case, *, quick: bool = False) -> Walk:
     try:
         if quick and not _is_quick(case):
             return replace(bare, unsolved="This diagram is too large to solve at every step.", is_put_off=True)
-        return _advised(case, bare, quick=quick)
+        advised = _advised(case, bare, quick=quick)
     except DifferentiaError as refusal:
         return replace(bare, unsolved=refusal.cause)
+    if doubt and advised.recommendation and has_doubts(model):
+        return replace(advised, doubt=_doubt(case, _QUICK_DOUBT if quick else QUICK_EFFORT))
+    return advised
 
 
 def waiting(case: Case) -> dict[str, str]:
@@ -149,6 +170,16 @@ def _advised(case: Case, bare: Walk, *, quick: bool) -> Walk:
         outlook=_outlook(solution, advice.awaits if advice else []) or None,
         notes=solution.notes or None,
     )
+
+
+def _doubt(case: Case, most_multiplications: float) -> AdviceInDoubt:
+    try:
+        if plan_acceptability(case, willingness=()).multiplications > most_multiplications:
+            return AdviceInDoubt(None, "This diagram is too large to say unasked how sure the advice is.", [])
+        found = acceptability(case, willingness=(), breakdown=False)
+    except DifferentiaError as refusal:
+        return AdviceInDoubt(None, f"There is no telling how sure the advice is. {refusal.cause}", [])
+    return AdviceInDoubt(found.options, found.summary, found.notes)
 
 
 def _reviewed(case: Case, made: MadeDecision, *, quick: bool) -> MadeDecision:
