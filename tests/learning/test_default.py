@@ -192,13 +192,15 @@ def test_readings_beyond_a_limit_count_as_that_limit():
 # Its model.
 
 
-def test_each_row_has_its_count_of_cases():
+def test_each_row_is_worth_its_count_of_cases_times_one_factor():
     table = clinic(1000)
     model = learned(table)
     assert model.variables["Disease"].table.rows.weights.tolist() == [1000]
+    assert model.variables["Side"].table.rows.weights.tolist() == [1000]
+    factor = model.variables["Cough"].table.rows.weights.sum() / 1000
     for name in ("Cough", "CRP"):
-        counts = table.drop_nulls(name).group_by("Disease").len().sort("Disease")["len"]
-        assert model.variables[name].table.rows.weights.tolist() == counts.to_list()
+        counts = table.drop_nulls(name).group_by("Disease").len().sort("Disease")["len"].to_numpy()
+        assert model.variables[name].table.rows.weights == pytest.approx(factor * counts, rel=0.01)
 
 
 @pytest.mark.parametrize("table", [clinic(500), twin_tests(500), thyroid(900), either_but_not_both(400)])
@@ -269,7 +271,8 @@ def test_the_prior_weight_is_so_many_cases_of_smoothing():
     table = table_of([True, True, False, False], Test=["positive", "negative"] * 2, Count=[180, 20, 80, 720])
     model = learned(table, prior_weight=1000, weights="Count")
     assert chance(model) == pytest.approx((200 + 500) / 2000)
-    assert model.variables["Test"].table.rows.weights.tolist() == [1200, 1800]
+    own_weights = learned(table, weights="Count").variables["Test"].table.rows.weights
+    assert model.variables["Test"].table.rows.weights == pytest.approx(own_weights + 1000)
     # The smoothing follows all cases together, of which 26% are positive.
     if_ill = dx.Case(model, {"Disease": "ill"}).posterior("Test")["positive"]
     assert if_ill == pytest.approx((180 + 260) / 1200, abs=0.005)

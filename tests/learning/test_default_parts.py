@@ -14,7 +14,7 @@ from differentia.evaluation.labels import NO_LABEL
 from differentia.learning.default import rounding
 from differentia.learning.default.counting import Counts, Description
 from differentia.learning.default.curves import Bumps
-from differentia.learning.default.design import Design, Learned, Tempering
+from differentia.learning.default.design import Design, Learned, Tempering, Worth
 from differentia.learning.default.folds import inner_folds, thinned
 from differentia.learning.default.links import Links
 from differentia.learning.default.reading import sample_of
@@ -41,6 +41,7 @@ class Everything:
         self.findings = pl.DataFrame({**blanked, "Word": rng.choice(list("pqr"), 200)}).fill_nan(None)
         learner = dx.Learner(None, self.findings.with_columns(D=np.array(list("xyz"))[diseases]), target="D")
         self.outline = learner.model
+        self.evidence = learner.cases.evidence
 
         sample = sample_of(learner.model, learner.cases)
         self.standards = {finding: Standard.of(sample, finding) for finding in sample.measured}
@@ -64,7 +65,7 @@ def test_the_written_model_gives_the_answers_that_were_tuned(everything):
     design = everything.design
     assert design.groups.diseases.tolist() == [0, 0, 0, 1, 1, 2]
     assert design.links.slopes.any()
-    learned = Learned(design, everything.numbers, everything.counts.by_finding(design), frozenset())
+    learned = Learned(design, everything.numbers, everything.counts.by_finding(design), frozenset(), Worth())
     model = model_of(everything.outline, learned, everything.standards, None)
     by_engine = dx.score(model, everything.findings).select("P(D=x)", "P(D=y)", "P(D=z)").to_numpy()
     whole_cases = Scores(everything.views, everything.numbers).log_joints[:, :200]

@@ -14,7 +14,13 @@ __all__ = ["learn"]
 
 
 def learn(
-    outline: Model, cases: Loaded, *, seed: int = 0, prior_weight: float | None = None, group: str | None = None
+    outline: Model,
+    cases: Loaded,
+    *,
+    seed: int = 0,
+    prior_weight: float | None = None,
+    group: str | None = None,
+    measures_worth: bool = True,
 ) -> Model:
     """Learn the arcs and numbers that diagnose best, with all findings or only some.
 
@@ -24,6 +30,8 @@ def learn(
         seed: For the inner folds, the blanks that are tuned on, and the start of the search for subtypes.
         prior_weight: Cases of smoothing to add to each row, beyond what the cases themselves call for.
         group: One of the cases' columns of labels, such as the patient, whose rows stay in one inner fold.
+        measures_worth: Whether to find out how many cases the rows are worth. If not, each row's weight is its count.
+            That is quicker and changes no probability, and so suits the models of a cross-validation.
 
     Returns:
         A finished model with every variable of the outline, and perhaps a hidden subtype. No probability is zero.
@@ -42,5 +50,5 @@ def learn(
     sample = sample_of(outline, cases, group).merged()
     with one_thread():
         standards = {finding: Standard.of(sample, finding) for finding in sample.measured}
-        learned = learned_from(standardised(sample, standards), seed, prior_weight)
+        learned = learned_from(standardised(sample, standards), seed, prior_weight, measures_worth=measures_worth)
         return model_of(outline, learned, standards, prior_weight)

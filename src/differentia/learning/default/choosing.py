@@ -6,18 +6,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from differentia.learning.default.counting import Counts, Description
+from differentia.learning.default.comparing import gain_and_margin, worth_of_plainness
 from differentia.learning.default.curves import BUMPS, Bumps, is_curved
-from differentia.learning.default.design import Design, Learned
+from differentia.learning.default.design import Design, Learned, Worth
+from differentia.learning.default.finishing import Finisher
 from differentia.learning.default.folds import inner_folds, thinned
-from differentia.learning.default.idle import idle_findings, without
-from differentia.learning.default.sample import Sample, totals
+from differentia.learning.default.sample import Sample
 from differentia.learning.default.smoothing import smoothed
 from differentia.learning.default.subtypes import ROWS_PER_SUBTYPE, Groups
-from differentia.learning.default.trials import FREEDOMS, Trial
-from differentia.learning.default.tuning import Tuner
-from differentia.learning.default.views import Views
-from differentia.model.frozen import Floats
+from differentia.learning.default.trials import Candidate, Trial
+from differentia.learning.default.worth import worth_of
 
 SUBTYPES = (3, 8)
 """The most for one disease, in successive designs."""
@@ -26,10 +24,6 @@ MOST_NORMALS = 150
 """Beyond this, the inverses of their covariance cost too much, and all measurements are curves."""
 _MUCH_FREEDOM = 0.6
 """A design that needs so much was misled by its counts."""
-_LEAST_GAIN = 1.0
-"""In nats."""
-_LEAST_SHARE = 0.005
-"""Of the log loss."""
 _STRICTNESSES = (0.7, 0.2, 0.005)
 """In dropping arcs; see `idle_findings`."""
 
@@ -44,62 +38,45 @@ _FINAL_FACTOR = 4
 """The chosen design is tuned only once, and so on more cases."""
 
 
-def learned_from(sample: Sample, seed: int, prior_weight: float | None) -> Learned:
+def learned_from(sample: Sample, seed: int, prior_weight: float | None, *, measures_worth: bool) -> Learned:
     """The sample's measurements are standardised."""
     rng = np.random.default_rng(seed)
-    best = _best_trial(sample, rng, seed)
-    design = best.design
-    counts = Counts.of(design, sample.weights)
-    description = Description.of(design, counts)
-    views = Views.of(design, thinned(sample, sample.weights, _affordable_cases(sample, _FINAL_FACTOR), rng), seed)
-    tuner = Tuner(design, views, description, best.tempering)
-    # By the same steps as in its trial.
-    *_, numbers = [tuner.tuned(freedom) for freedom in FREEDOMS if freedom <= best.freedom]
-    idle = idle_findings(design, numbers, views, _strictness(best))
-    numbers = without(idle, design, numbers, description.pooled)
+    best, candidates = _best_trial(sample, rng, seed)
+    finisher = Finisher(_strictness(best), _affordable_cases(sample, _FINAL_FACTOR), rng)
+    finished = finisher.finished(best, seed)
+    worth = worth_of(finished, candidates, finisher) if measures_worth else Worth()
+    design = finished.design
+    numbers = finished.numbers
     if prior_weight is not None:
-        numbers = smoothed(design, numbers, counts, description.pooled, prior_weight)
-    return Learned(design, numbers, counts.by_finding(design), idle)
+        numbers = smoothed(design, numbers, finished.counts, finished.pooled, prior_weight)
+    return Learned(design, numbers, finished.counts.by_finding(design), finished.idle, worth)
 
 
-def _best_trial(sample: Sample, rng: np.random.Generator, seed: int) -> Trial:
+def _best_trial(sample: Sample, rng: np.random.Generator, seed: int) -> tuple[Trial, list[Candidate]]:
+    """And all that was tried."""
     folds = inner_folds(sample, _affordable_cases(sample, 1), rng)
     designs = _designs(sample, rng)
     best = Trial.of(next(designs), folds, seed)
+    candidates = list(best.tried)
     for design in designs:
         trial = Trial.of(design, folds, seed)
-        gain, margin = _gain(trial, best)
+        candidates += trial.tried
+        gain, margin = gain_and_margin(trial, best)
         if gain > margin:
             best = trial
         elif design.groups.has_subtypes and gain < -margin:
             break
     if best.freedom >= _MUCH_FREEDOM and best.design.cells:
-        return min(best, best.milder(), key=lambda trial: trial.losses.sum())
-    return best
+        milder = best.milder()
+        candidates += milder.tried
+        best = min(best, milder, key=lambda trial: trial.losses.sum())
+    return best, candidates
 
 
 def _strictness(trial: Trial) -> float:
     """The greatest that held-out cases allow. Many findings may each tell little, and yet much together."""
-    allowed = _worth_of_plainness(trial)
+    allowed = worth_of_plainness(trial)
     return next((each for each in _STRICTNESSES[:-1] if trial.cost_of_pruning(each) <= allowed), _STRICTNESSES[-1])
-
-
-def _gain(trial: Trial, best: Trial) -> tuple[float, float]:
-    """In nats; and how much would be clear."""
-    gains = best.losses - trial.losses
-    standard_error = _standard_error(gains, trial.design.sample)
-    return float(gains.sum()), _worth_of_plainness(best) + standard_error / 2
-
-
-def _worth_of_plainness(trial: Trial) -> float:
-    """The nats that may be given up for a model that is easier to read."""
-    return max(_LEAST_GAIN, _LEAST_SHARE * float(trial.losses.sum()))
-
-
-def _standard_error(gains: Floats, sample: Sample) -> float:
-    """Of the sum of the rows' gains. A tally's cases vary separately, and a patient's rows together."""
-    separate_cases = np.where(sample.is_tally, sample.weights, 1)
-    return float(np.linalg.norm(totals(sample.units, gains / np.sqrt(separate_cases), 0)))
 
 
 def _designs(sample: Sample, rng: np.random.Generator) -> Iterator[Design]:

@@ -15,6 +15,8 @@ from differentia.learning.default.sample import Sample
 from differentia.learning.default.subtypes import Groups
 from differentia.model.frozen import Floats, Integers
 
+EMPTY_ROW = 1.0
+"""The cases' worth of a row that rests on smoothing alone. No row is worth less."""
 _LARGEST_LOG = 15.0
 """Keeps every share above zero, and its products within single precision."""
 
@@ -92,6 +94,15 @@ class Numbers:
     """By which the covariance of the normals is divided."""
 
 
+class Worth(NamedTuple):
+    """What one training case adds to a row's weight."""
+
+    counted: float = 1.0
+    """For the prevalence, the subtypes' shares and idle findings."""
+    tuned: float = 1.0
+    """For the findings that depend on the group."""
+
+
 @dataclass(frozen=True, eq=False)
 class Learned:
     design: Design
@@ -100,3 +111,4 @@ class Learned:
     """For each finding, the cases of each group in which it is not blank."""
     idle: frozenset[int]
     """The findings that do not depend on the group."""
+    worth: Worth

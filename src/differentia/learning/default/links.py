@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -42,9 +43,14 @@ class Links:
         slopes, variances = _sparse(correlations, freedom)
         return cls(slopes * sds[:, None] / sds, variances * sds**2)
 
+    @cached_property
+    def effects(self) -> Floats:
+        """Measurement × measurement: how far the first moves, through all arcs, with the noise of the second."""
+        return np.asarray(np.linalg.inv(np.eye(len(self.slopes)) - self.slopes))
+
     @property
     def covariance(self) -> Floats:
-        effects = np.linalg.inv(np.eye(len(self.slopes)) - self.slopes)
+        effects = self.effects
         return np.asarray((effects * self.variances) @ effects.T)
 
     @property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -37,15 +37,29 @@ class _Split(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Candidate:
+    """A way to learn the numbers, and how it did."""
+
     design: Design
     tempering: Tempering
     freedom: float
     losses: Floats
     """Of each case when it was held out, times its weight."""
+
+    @property
+    def handicapped_loss(self) -> float:
+        return float(self.losses.sum()) + FREEDOMS[self.freedom]
+
+
+@dataclass(frozen=True, eq=False)
+class Trial(Candidate):
+    """The best freedom for a design."""
+
     splits: Sequence[_Split]
     numbers: Sequence[Numbers]
     """For each split."""
+    tried: Sequence[Candidate]
+    """With every freedom, this one too."""
 
     @classmethod
     def of(cls, design: Design, folds: Sequence[Fold], seed: int) -> Trial:
@@ -100,17 +114,16 @@ def _tuned(design: Design, splits: Sequence[_Split], tempering: Tempering) -> Tr
     """With more and more freedom, for as long as that helps."""
     tuners = [Tuner(design, split.tuning, split.description, tempering) for split in splits]
     trials: list[Trial] = []
+    tried: list[Candidate] = []
     for freedom in FREEDOMS:
         numbers = [tuner.tuned(freedom) for tuner in tuners]
-        trial = Trial(design, tempering, freedom, _losses(design, splits, numbers), splits, numbers)
-        if trials and _handicapped(trial) > _handicapped(trials[-1]):
+        losses = _losses(design, splits, numbers)
+        tried.append(Candidate(design, tempering, freedom, losses))
+        trial = Trial(design, tempering, freedom, losses, splits, numbers, tried=())
+        if trials and trial.handicapped_loss > trials[-1].handicapped_loss:
             break
         trials.append(trial)
-    return trials[-1]
-
-
-def _handicapped(trial: Trial) -> float:
-    return float(trial.losses.sum()) + FREEDOMS[trial.freedom]
+    return replace(trials[-1], tried=tried)
 
 
 def _losses(design: Design, splits: Sequence[_Split], numbers: Sequence[Numbers]) -> Floats:

@@ -19,7 +19,7 @@ from differentia.model.frozen import Floats, Integers
 
 BLANKED_SHARE = 0.3
 """Of each case's weight, what goes to its copies with blanks."""
-_LEAST_BLANKED = 1000
+LEAST_BLANKED = 1000
 """A small table, or a heavy row, gets several blanked copies, so that their luck evens out."""
 _PATTERNS = 32
 """Of blanks among the measurements, besides their opposites. For normals, each costs the inverse of a matrix."""
@@ -51,11 +51,11 @@ class Views:
     """Normal × view: the precision times the values."""
 
     @classmethod
-    def of(cls, design: Design, weights: Floats, seed: int) -> Views:
+    def of(cls, design: Design, weights: Floats, seed: int, least_blanked: int = LEAST_BLANKED) -> Views:
         """Of the cases that have any weight. With the same seed, every design gets the same blanks."""
         chosen = np.flatnonzero(weights)
         shares = weights[chosen] / weights.sum()
-        copies = np.maximum(1, np.rint(shares * max(_LEAST_BLANKED, len(chosen)))).astype(np.int64)
+        copies = np.maximum(1, np.rint(shares * max(least_blanked, len(chosen)))).astype(np.int64)
         cases = np.append(chosen, np.repeat(chosen, copies))
         portions = np.append(np.full(len(chosen), 1 - BLANKED_SHARE), np.repeat(BLANKED_SHARE / copies, copies))
         shown = design.sample.take(cases)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from differentia.learning.default import rounding
-from differentia.learning.default.design import Learned
+from differentia.learning.default.design import EMPTY_ROW, Learned
 from differentia.learning.default.reading import findings_of
 from differentia.learning.default.scaling import Standard
 from differentia.model.densities import Densities
@@ -19,8 +19,6 @@ from differentia.model.names import fold
 from differentia.model.tables import Content, Rows, Table
 from differentia.model.variable import Variable
 
-_EMPTY_ROW = 1.0
-"""The cases' worth of a row that rests on smoothing alone."""
 _SUBTYPE_NOTE = (
     "Clusters of similar cases within each disease, the commonest first. "
     "A type of one disease has nothing to do with the same type of another."
@@ -50,7 +48,7 @@ class _Writer:
 
     def target(self) -> Variable:
         prior = self._design.groups.membership @ self._numbers.priors
-        rows = self._rows(rounding.shares(prior[None]), self._design.sample.weights.sum(keepdims=True))
+        rows = self._counted_rows(rounding.shares(prior[None]), self._design.sample.weights.sum(keepdims=True))
         return replace(self._target, parents=(), table=Table.full(rows, ()))
 
     def subtype(self) -> list[Variable]:
@@ -58,7 +56,7 @@ class _Writer:
         if not self._has_subtypes:
             return []
         joint = (self._numbers.priors / np.bincount(self._groups.ravel()))[self._groups]
-        rows = self._rows(
+        rows = self._counted_rows(
             rounding.shares(joint / joint.sum(axis=1, keepdims=True)), self._design.sample.disease_weights
         )
         states = tuple(f"type {number}" for number in range(1, joint.shape[1] + 1))
@@ -129,8 +127,8 @@ class _Writer:
         """With its discrete parents, from a row for each group."""
         cases = self._learned.cases[finding]
         if finding in self._learned.idle:
-            return (), Table.full(self._rows(parameters[:1], cases.sum(keepdims=True)), (), content)
-        rows = self._rows(parameters, cases)
+            return (), Table.full(self._counted_rows(parameters[:1], cases.sum(keepdims=True)), (), content)
+        rows = self._rows(parameters, cases, self._learned.worth.tuned)
         if not self._has_subtypes:
             return (self._target.name,), Table.full(rows, [len(rows)], content)
         parents = (self._target.name, self._subtype_name)
@@ -138,9 +136,13 @@ class _Writer:
             return parents, Table.full(rows, self._groups.shape, content)
         return parents, Table.partitioned(rows, self._groups, 1, content)
 
-    def _rows(self, parameters: Floats, cases: Floats) -> Rows:
-        weights = rounding.significant(cases + self._smoothing, 7)
-        return Rows(parameters, np.where(weights > 0, weights, _EMPTY_ROW))
+    def _counted_rows(self, parameters: Floats, cases: Floats) -> Rows:
+        return self._rows(parameters, cases, self._learned.worth.counted)
+
+    def _rows(self, parameters: Floats, cases: Floats, worth: float) -> Rows:
+        # A count keeps its digits. An estimate has few.
+        own = cases if worth == 1 else rounding.significant(worth * cases)
+        return Rows(parameters, np.maximum(rounding.significant(own + self._smoothing, 7), EMPTY_ROW))
 
 
 def _free_name(outline: Model, wish: str) -> str:
