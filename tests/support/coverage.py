@@ -1,6 +1,7 @@
 """How often intervals hold the truth: a true model is drawn at random, and a copy is fitted to its cases."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,18 +46,27 @@ def _measurement(rng, name, disease, linked):
     return Variable(name, (), (disease.name,), table, **keys)
 
 
+class Coverage(NamedTuple):
+    """For each true model, the share of the intervals that hold its own posterior."""
+
+    of_all: np.ndarray
+    of_open: np.ndarray
+    """Where that posterior lies between 0.1% and 99.9%. NaN if it never does."""
+
+
 def coverage(cases, models, *, features=4, measurements=0, fresh=5, draws=1000, seed=0):
-    """For each true model, the share of 90% intervals that hold its own posteriors of the diseases in fresh cases."""
+    """Of the 90% intervals on the diseases, in fresh cases."""
     shares = []
     for number in range(models):
         rng = np.random.default_rng([seed, cases, measurements, number])
         truth = true_model(rng, features, measurements)
-        table = dx.simulate(truth, cases, seed=int(rng.integers(2**32)))
-        fitted = dx.fit(truth, table, flat=True)
-        is_held = []
+        fitted = dx.fit(truth, dx.simulate(truth, cases, seed=int(rng.integers(2**32))), flat=True)
+        lines = []
         for findings in simulated_findings(truth, fresh, int(rng.integers(2**32))):
             found = dx.intervals(dx.Case(fitted, findings), level=LEVEL, seed=number, draws=draws)
-            true = dx.Case(truth, findings).differential()
-            is_held += [low <= true[name] <= high for name, (low, high) in found.items()]
-        shares.append(np.mean(is_held))
-    return np.array(shares)
+            lines += [(p, *found[name]) for name, p in dx.Case(truth, findings).differential().items()]
+        true, low, high = np.array(lines).T
+        is_held = (low <= true) & (true <= high)
+        is_open = np.minimum(true, 1 - true) > 0.001
+        shares.append((is_held.mean(), is_held[is_open].mean() if is_open.any() else math.nan))
+    return Coverage(*np.array(shares).T)

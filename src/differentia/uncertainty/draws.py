@@ -17,7 +17,6 @@ from differentia.model.frozen import Floats, Integers
 from differentia.model.model import Model
 from differentia.model.tables import Table
 from differentia.uncertainty import variates
-from differentia.uncertainty.densities import DensityDoubt
 from differentia.uncertainty.recent import Recent
 from differentia.uncertainty.streams import Streams
 
@@ -172,6 +171,8 @@ def _probabilities(table: Table, row: int, count: int, streams: Streams) -> Floa
 
 def _densities(model: Model, name: str, table: Table, count: int, seed: int) -> Floats:
     """Row × parameter × draw."""
+    from differentia.uncertainty.densities import DensityDoubt  # Every diagnosis imports this file, for `has_weights`.
+
     spend(_NUMBER_EFFORT * count * table.parameters.size)
     drawn = np.repeat(table.parameters[:, :, None], count, axis=2)
     if table.rows.is_weighted:

@@ -128,7 +128,7 @@ def intervals(
         >>> model = dx.with_weight(dx.load("espresso"), 50)
         >>> low, high = dx.intervals(dx.Case(model, {"Taste": "Bitter", "Cup": "Lukewarm"}))["Scale"]
         >>> round(low, 1), round(high, 1)
-        (0.6, 0.9)
+        (0.5, 0.9)
     """
     model = case.model
     require_level(level)
@@ -181,7 +181,7 @@ def ends_of(draws: Floats, level: float) -> Floats:
 
 def _between(outer: Floats, inner: Floats, share: float) -> Floats:
     with np.errstate(invalid="ignore"):
-        return np.where(np.isinf(outer), outer, outer + share * (inner - outer))
+        return np.where(np.isinf(outer) | (share == 0), outer, outer + share * (inner - outer))
 
 
 def _pair(ends: Floats) -> Ends:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +14,8 @@ class Streams:
         self.key = f"{seed} {name!a}"
 
     def start(self, number: int) -> np.random.Generator:
+        import hashlib  # A model without weights should not wait for it.
+
         # A hash is as good a state as NumPy's seeding gives, which would take as long as a thousand draws.
         digest = hashlib.blake2b(f"{self.key} {number}".encode(), digest_size=32).digest()
         state = np.frombuffer(digest, "<u8").astype(np.uint64)

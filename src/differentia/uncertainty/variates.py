@@ -9,6 +9,7 @@ from differentia.model.frozen import Floats, Integers
 _FEWEST_CASES = 1e-100
 _MOST_CASES = 1e18
 """Beyond these, a weight hardly changes a digit of a draw, and would only leave the range of floats."""
+_LEAST_SHAPE = 1e-300
 _SQUEEZED_BELOW = -300.0
 _SQUEEZE = 25.0
 _LEAST_LOG = -650.0
@@ -20,7 +21,7 @@ def dirichlet(row: Floats, weight: float, count: int, rng: np.random.Generator) 
     NumPy's own gives zeros for small parameters, which would make a rare finding impossible.
     """
     states = row.nonzero()[0].tolist()
-    shapes = min(weight, _MOST_CASES) * row
+    shapes = min(max(weight, _FEWEST_CASES), _MOST_CASES) * row
     drawn = np.zeros((len(row), count))
     small = []
     for state in states:  # NumPy is a quarter quicker with one shape at a time.
@@ -54,7 +55,7 @@ def log_gammas(shapes: Floats, count: int, rng: np.random.Generator) -> Floats:
 
 def _log_corrections(shapes: Floats, count: int, rng: np.random.Generator) -> Floats:
     """A gamma variate of shape a is one of shape a + 1, times a uniform one to the power 1 / a."""
-    return np.asarray(rng.standard_exponential((len(shapes), count)) / -np.maximum(shapes, _FEWEST_CASES)[:, None])
+    return np.asarray(rng.standard_exponential((len(shapes), count)) / -np.maximum(shapes, _LEAST_SHAPE)[:, None])
 
 
 def _squeezed(logs: Floats) -> Floats:
