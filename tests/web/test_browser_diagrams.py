@@ -16,7 +16,8 @@ def test_the_wildcatter_is_built_from_nothing(user, workspace):
         drag_arcs(user, variable.parents, name)
     assess_next(user, (50, 30))
     assess_next(user, (10, 30, 60), (30, 40, 30), (50, 40, 10), *[("", "", "", 100)] * 3)
-    assess_next(user, -10, 0)
+    assess_next(user, "ten", 0)
+    user.type("Value", "-10")  # The refused field is still there to correct.
     assess_next(user, -70, 50, 200, 0, 0, 0)
     user.click("See the policy")
     assert "Expected utility: 22.5" in user.sees("#policy")

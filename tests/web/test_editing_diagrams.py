@@ -30,7 +30,7 @@ def artery(api, workspace):
         ("rule_out", "Treatment", {"option": ["tablets", "stent"]}, "nothing to choose"),
         ("rule_out", "Treatment", {"when": "Frailty/fit"}, "Tick at least one option"),
         ("add_node", "", {"kind": "utility", "name": "Pain", "states": "Low, High"}, "A utility has no states"),
-        ("assess_value", "Years left", {"parent": "Frailty", "parent_state": "fit", "value": "1,200"}, "1,200"),
+        ("assess_value", "Years left", {"parent": "Frailty", "parent_state": "fit", "value": "1,200"}, "thousands"),
         ("set_worth", "", {"old": "cost", "name": "QALY", "worth": "1"}, "is taken"),
         ("make_full", "Scan", {}, "no longer in the model"),
     ],
@@ -100,3 +100,18 @@ def test_what_a_plan_of_repairs_needs_can_be_entered(api, workspace):
         no_fault = pump.no_fault_losses[action]
         editor.do("set_losses", name=action, no_fault=no_fault, under=list(losses), loss=list(losses.values()))
     assert editor.model == pump
+
+
+def test_a_large_table_is_shown_in_as_few_pages_as_will_do(api, workspace):
+    parents = [dx.variable(name, ["low", "middle", "high"]) for name in "ABCD"]
+    editor = Editor(api, workspace, edit.add_utility(dx.build(*parents), "Gain", list("ABCD")))
+    page = editor.open(tab="assess", feature="Gain", given="high")
+    assert page.count("When A is high; ") == 27
+    assert "When A is low; " not in page
+
+
+def test_an_open_order_is_settled_with_a_button(api, workspace):
+    unordered = edit.add_decision(dx.load("wildcatter"), "Insure", ["Yes", "No"], knows="Oil")
+    editor = Editor(api, workspace, unordered)
+    assert "Decide Insure first" in editor.open()
+    assert "No arcs say" not in editor.do("draw_arc", at(""), parent="Drill", child="Insure")

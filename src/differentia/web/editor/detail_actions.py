@@ -59,7 +59,7 @@ def typed_states(form: Fields) -> list[str]:
 
 
 def typed_amount(text: str) -> float:
-    """A cost or a loss, which may have a plausible range."""
+    """A utility, a cost or a loss, which may have a plausible range."""
     return read_amount(text) if has_range(text) else parse_number(text)
 
 

@@ -8,7 +8,7 @@ from differentia.model.model import Model
 from differentia.model.names import fold
 from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action, destroying, renaming
-from differentia.web.editor.detail_actions import typed_name
+from differentia.web.editor.detail_actions import typed_amount, typed_name
 from differentia.web.editor.place import Place
 from differentia.web.pages import Fields, one_of
 
@@ -25,7 +25,7 @@ def criteria(model: Model) -> dict[str, list[str]]:
 
 @action("utility")
 def assess_value(model: Model, form: Fields, place: Place) -> Edited:
-    value = form.text("value") or None
+    value = typed_amount(form.text("value")) if form.text("value") else None
     assessed = edits.assess(model, place.feature, value, form.pairs("parent", "parent_state"))
     if value is None:
         return destroying(assessed, f"Cleared a value of {place.feature_title(model)}")
@@ -55,7 +55,7 @@ def weigh_part(model: Model, form: Fields, place: Place) -> Edited:
     part = one_of(weights, form.text("part"))
     if not form.text("weight"):
         raise DifferentiaError("Type its weight: 1 to add it as it is, or -1 to subtract it.")
-    weighed = edits.combine_utilities(model, place.feature, sum={**weights, part: form.text("weight")})
+    weighed = edits.combine_utilities(model, place.feature, sum={**weights, part: form.number("weight")})
     return Edited(weighed, f"Weighted {model.derived(Titles).of(part)} in {place.feature_title(model)}")
 
 
@@ -79,5 +79,6 @@ def set_worth(model: Model, form: Fields, place: Place) -> Edited:
     if "delete" in form:
         return destroying(edits.set_worth(model, old, None), f"Deleted the criterion {old}")
     new = typed_name(form)
-    changed = edits.set_worth(edits.rename_criterion(model, old, new), new, form.text("worth") or None)
+    worth = form.number("worth") if form.text("worth") else None
+    changed = edits.set_worth(edits.rename_criterion(model, old, new), new, worth)
     return Edited(changed, f"Changed the criterion {new}", renamed=renaming("criterion", old, to=new))

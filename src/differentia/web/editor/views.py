@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 import numpy as np
@@ -42,7 +43,7 @@ ROLES = {
     "hidden": "Cannot be observed",
 }
 _CARDS = 48
-"""A table with more rows is shown for one state of each other parent at a time."""
+"""A table with more rows is shown for one state of some parents at a time."""
 _CURVES = 12
 _DRIVERS = 5
 
@@ -97,11 +98,12 @@ def assess(model: Model, place: Place) -> Mapping[str, Any]:
     if is_noisy:
         rows = np.flatnonzero(~table.idle_rows)
     elif is_partition or len(table.rows) > _CARDS:
-        cells = _cells_in_view(model, place)
-        row_by_disease = table.rows_at(cells)
+        selectors = other_parents(model, variable) if is_partition else _fewest_selectors(model, variable)
+        cells = _cells_in_view(model, place, selectors)
+        row_by_disease = np.ravel(table.rows_at(cells))
         _, firsts = np.unique(row_by_disease, return_index=True)
         rows = row_by_disease[np.sort(firsts)]
-        values["selectors"] = other_parents(model, variable)
+        values["selectors"] = selectors
         if is_partition:
             values |= _partition(model, place, row_by_disease, np.ravel(ties(model, variable.name)[cells]))
     else:
@@ -129,9 +131,21 @@ def _has_mistake(model: Model, variable: Variable) -> bool:
     return any(each.variable == variable.name and is_mistake(model, each) for each in found)
 
 
-def _cells_in_view(model: Model, place: Place) -> Cells:
-    """Every disease, and the chosen state of each other parent."""
-    given = place.conditions(model)
+def _fewest_selectors(model: Model, variable: Variable) -> list[Variable]:
+    """The first few parents, whose states must be chosen to leave one page of cards."""
+    selectors = []
+    cards = math.prod(model.parent_sizes(variable))
+    for parent in other_parents(model, variable):
+        if cards > _CARDS:
+            selectors.append(parent)
+            cards //= len(parent.states)
+    return selectors
+
+
+def _cells_in_view(model: Model, place: Place, selectors: Sequence[Variable]) -> Cells:
+    """The chosen state of each selector, and all the states of any other parent."""
+    conditions = place.conditions(model)
+    given = {parent.name: conditions[parent.name] for parent in selectors}
     return tuple(
         model.variables[parent].states.index(given[parent]) if parent in given else slice(None)
         for parent in model.variables[place.feature].parents
