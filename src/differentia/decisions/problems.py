@@ -21,7 +21,7 @@ def warnings(diagram: Diagram) -> Iterator[Problem]:
     if others:
         one, other = ordering.first_swapped(first, others[0])
         message = f"No arcs say whether {one!r} or {other!r} is decided first. If that matters, solving stops."
-        yield Problem("open order", message, "Draw an arc from the earlier to the later.", variable=other)
+        yield Problem("open order", message, "Draw an arc from the earlier to the later.", variable=other, parent=one)
     if model.losses and model.decisions:
         message = "The model has decisions, so solving it does not count its 'losses'."
         yield Problem("unused losses", message, "To count them, write them as a utility.")
