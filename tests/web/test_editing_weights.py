@@ -122,3 +122,10 @@ def test_the_work_list_has_blank_cards_first_and_then_the_most_doubtful(api, wor
 
     editor.do("assess", on("Cup"), **HOT_WITH_SCALE, p=["", ""])
     assert "To assess 1 Cup when" in editor.open(tab="work")
+
+
+def test_a_new_disease_leaves_the_frequencies_their_weight(api, workspace, espresso):
+    editor = Editor(api, workspace, dx.with_weight(espresso, 40))
+    editor.do("add_diseases", names="Stale beans")
+    assert "still worth 40" in editor.do("set_frequency", disease="Stale beans", frequency="5")
+    assert weights(editor, "Fault") == [40]
