@@ -29,6 +29,7 @@ COMMANDS = [
     ["recover", "espresso", "recovered.yaml"],
     ["recover", "espresso", "--between", "Scale", "Fine grind"],
     ["assess", "blank.yaml"],
+    ["firm-up", "espresso", "--cases", "cases.csv", "--with-weight", 50],
     ["experts", "heard.yaml", "cases.csv"],
     ["start", "--example", "plants.csv", "plants.yaml"],
     ["generate", "infection", "Infection 2", "Fever 1=yes", "-o", "network.yaml"],

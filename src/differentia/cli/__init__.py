@@ -23,11 +23,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 _COMMANDS = (
-    "diagnose next protocol repairs solve explain quiz check convert draw start recover assess experts generate score "
-    "simulate fit evaluate serve"
+    "diagnose next protocol repairs solve explain quiz check convert draw start recover assess firm-up experts "
+    "generate score simulate fit evaluate serve"
 )
 for name in _COMMANDS.split():
-    app.command(name, cls=Command)(import_module(f"differentia.cli.{name}").run)
+    app.command(name, cls=Command)(import_module(f"differentia.cli.{name.replace('-', '_')}").run)
 
 
 def main() -> None:
