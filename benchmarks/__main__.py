@@ -13,6 +13,7 @@ NAMES = [
     "tables",
     "measurements",
     "learners",
+    "learner_intervals",
     "search",
     "partitions",
     "decisions",

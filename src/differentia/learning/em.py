@@ -52,6 +52,8 @@ class Settings:
     seed: int = defaults.FITTING_SEED
     group: str | None = None
     """The column of labels whose rows stay together in the default learner's inner folds."""
+    measures_worth: bool = True
+    """Whether the default learner finds out how many cases its rows are worth. A fold's model has no use for that."""
     partitions: Partitions | None = None
     """Whether they are learned too. `estimate` itself keeps them; see `estimate_as_asked`."""
 

@@ -348,7 +348,7 @@ class Learner:
 
     def _trial(self) -> Trial:
         model = self.model
-        settings = self._settings
+        settings = replace(self._settings, measures_worth=False)
         recipe = self._recipe
         extent = self._extent
         if recipe:
@@ -357,11 +357,11 @@ class Learner:
             return Trial(model, self.cases, lambda cases: recalibrated(model, cases, extent).model, against=model)
         seen = repeating.seen_steps(model, self.cases)
         if seen and seen[0].chose_structure:
-            return self._repeated(repeating.Repetition.of(model, seen, settings))
+            return self._repeated(repeating.Repetition.of(model, seen, settings), settings)
         return fitting_trial(model, self.cases, seen, settings)
 
-    def _repeated(self, repetition: repeating.Repetition) -> Trial:
+    def _repeated(self, repetition: repeating.Repetition, settings: Settings) -> Trial:
         model, coding = repetition.outline(self._source, self.cases, self._coding, self._loader.weights)
         cases, _ = self._loader.load(model, self._source, coding)
         cases = cases._replace(account=self.account)
-        return Trial(model, cases, lambda some: repetition.learn(model, some, self._settings), notes=repetition.notes)
+        return Trial(model, cases, lambda some: repetition.learn(model, some, settings), notes=repetition.notes)

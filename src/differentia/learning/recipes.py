@@ -53,7 +53,14 @@ class Recipe:
         if self.structure == "auto":
             from differentia.learning.default import learn  # The other ways need none of what it imports.
 
-            model = learn(outline, cases, seed=settings.seed, prior_weight=settings.prior_weight, group=settings.group)
+            model = learn(
+                outline,
+                cases,
+                seed=settings.seed,
+                prior_weight=settings.prior_weight,
+                group=settings.group,
+                measures_worth=settings.measures_worth,
+            )
             return Estimate(model, list(model.variables), np.zeros(len(cases.weights), bool))
         model = self._arcs_and_cuts(outline, cases, settings.seed)
         found = estimate_as_asked(model, read_for(model, cases), settings, watch)
