@@ -43,6 +43,7 @@ def test_a_slip_is_refused_with_its_reason(artery, action, node, form, reason):
 def test_the_next_step_leads_from_nothing_to_a_policy(api, workspace):
     editor = Editor(api, workspace, dx.Model({}))
     assert "Next: Add a utility" in editor.do("add_node", at(""), kind="decision", name="Buy")
+    assert api.get(f"/edit/{editor.key}/next?tab=diagram").url.params["tab"] == "diagram"  # A step with no button.
     assert "Next: Say what Price depends on" in editor.do("add_node", at(""), kind="utility", name="Price")
     editor.do("draw_arc", at(""), parent="Buy", child="Price")
     assert "Next: Give the value of Price" in editor.do("set_criterion", at("Price"), criterion="cost")

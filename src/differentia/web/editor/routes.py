@@ -188,7 +188,8 @@ def take_next_step(space: Space, query: Form, key: str) -> Response:
     """The step is worked out only now, since leaving a field to click here may have finished the last one."""
     model = space.models.get(key).model.derived(placed)
     work = attempt(lambda: model.derived(assessments))
-    return go_to(next_step(model, Place.read(key, query, model), work).url)
+    place = Place.read(key, query, model)
+    return go_to(next_step(model, place, work).url or place.url())
 
 
 @router.get("/edit/{key}/card")
