@@ -6,6 +6,7 @@ from differentia.cli.terminal import print_table, say
 from differentia.decisions.wording import figure
 from differentia.model.model import Model
 from differentia.reports.results.solving import StatedAcceptability
+from differentia.reports.sampled import rough_amount, rough_share
 from differentia.uncertainty.acceptable import AcceptabilityCurve, NumberValue
 
 _VALUES_SHOWN = 6
@@ -30,10 +31,10 @@ def _print_contenders(found: StatedAcceptability) -> None:
     rows = []
     for number, contender in enumerate(found.contenders, 1):
         first, *others = contender.lines
-        rows.append((f"{number}.", _share(contender.share), _rounded(contender.shortfall), first))
+        rows.append((f"{number}.", rough_share(contender.share), rough_amount(contender.shortfall), first))
         rows += [("", "", "", policy) for policy in others]
     if found.others:
-        rows.append(("", _share(found.others), "", "All other policies together"))
+        rows.append(("", rough_share(found.others), "", "All other policies together"))
     print_table(rows, "rrrl", ["", "Best in", "Shortfall", "Policy"])
 
 
@@ -45,8 +46,8 @@ def _print_curve(curve: AcceptabilityCurve) -> None:
         if place % step and amount != curve.own_willingness:
             continue
         best = curve.frontier[place]
-        shares = [_share(own[place]) for own in (*curve.shares, curve.others)]
-        rows.append((figure(amount), f"{best + 1}.", *shares, _rounded(curve.values[place])))
+        shares = [rough_share(own[place]) for own in (*curve.shares, curve.others)]
+        rows.append((figure(amount), f"{best + 1}.", *shares, rough_amount(curve.values[place])))
     numbers = [f"{number}." for number in range(1, len(curve.shares) + 1)]
     say(f"\nHow often each is the best, by the {curve.cost} that one {curve.effect} is worth", "bold")
     print_table(rows, "r" * len(rows[0]), ["Willing to pay", "On average", *numbers, "Others", "Knowing all"])
@@ -56,18 +57,7 @@ def _print_values(title: str, values: list[NumberValue]) -> None:
     if not values:
         return
     say(f"\n{title}", "bold")
-    rows = [(_rounded(each.value), f"± {_rounded(each.standard_error, 2)}", each.title) for each in values]
+    rows = [(rough_amount(each.value), f"± {rough_amount(each.standard_error, 2)}", each.title) for each in values]
     print_table(rows[:_VALUES_SHOWN], "rll")
     if len(rows) > _VALUES_SHOWN:
         say(f"  and {len(rows) - _VALUES_SHOWN:,} more, which --json lists", "dim")
-
-
-def _share(share: float) -> str:
-    """In whole percents, as sampling leaves no more digits; but never rounded to all or to none."""
-    if 0 < share < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
-def _rounded(amount: float, digits: int = 3) -> str:
-    return figure(float(f"{amount:.{digits}g}"))
