@@ -17,7 +17,7 @@ def test_a_consultation_by_keyboard_alone(user):
     assert "nodular Hodgkin's disease 61.0%" in user.sees("#differential")
     assert "raises it from 1.0% to 56.8%" in user.sees("#why")
     user.keys("F polarity=yes")
-    assert "Follicles=Absent and F polarity=Yes" in user.sees("#alert")
+    assert "Follicles=Absent and Prominent polarity in any follicle=Yes" in user.sees("#alert")
     user.page.reload()
     assert user.sees("#entered .badge") == "2"
     assert user.page.get_by_role("group", name="Prominent polarity in any follicle").locator(
