@@ -79,9 +79,9 @@ def of_repeats(kept: Sequence[str], repeated: Sequence[str]) -> Iterator[str]:
     if kept:
         yield "The model was learned from these very cases, so only the tables that lacked numbers were fitted."
     if repeated:
-        where = listing(repeated, most=4) if kept else "it"
+        where = f" in {listing(repeated, most=4)}" if kept else ""
         yield (
-            f"The model had already learned from these cases, or from many of them. They now count twice in {where}, "
+            f"The model had already learned from these cases, or from many of them. They now count twice{where}, "
             "so its weights claim too much. Fit it to new cases only; or forget its numbers, and fit it to all."
         )
 

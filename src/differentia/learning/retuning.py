@@ -81,7 +81,8 @@ def _told(model: Model, network: Network, cases: Loaded, names: list[str]) -> di
 def _views(model: Model, cases: Loaded, seed: int) -> tuple[Evidence, Floats]:
     """The cases, and then their copies."""
     evidence = cases.evidence
-    keep = np.random.default_rng(seed).random((len(evidence), len(evidence.variables))) < 0.5
+    rng = np.random.default_rng([seed, len(model.provenance)])  # Or a series of small tables would all lose the same.
+    keep = rng.random((len(evidence), len(evidence.variables))) < 0.5
     keep[:, list(evidence.variables).index(model.target)] = True
     weights = np.concatenate([cases.weights * (1 - _HALF_BLANK), cases.weights * _HALF_BLANK])
     return Evidence.stacked([evidence, evidence.where(keep)]), weights
