@@ -14,6 +14,7 @@ NAMES = [
     "measurements",
     "learners",
     "learner_intervals",
+    "going_on",
     "search",
     "partitions",
     "decisions",

@@ -208,3 +208,12 @@ def test_a_tuned_model_gains_from_further_cases_where_counting_them_would_harm_i
     losses = [dx.evaluate(each, repeating_findings(2, 1000)).log_loss for each in (tuned, model, counted)]
     assert losses == sorted(losses)
     assert tuned.table("D")[0] == approx((further["D"] == "ill").mean(), abs=0.02)
+
+
+def test_a_tuned_model_counts_what_an_edit_left_open_and_says_which_rows_could_not_tune_it():
+    model = dx.edit.draw_arc(fit(None, repeating_findings(0, 60), target="D"), "copy 0", "copy 1")
+    further = repeating_findings(1, 50).with_columns(D=pl.when(pl.int_range(50) >= 4).then("D"))
+    found = dx.Learner(model, further).fit()
+    assert not len(found.model.variables["copy 1"].table.unassessed)
+    assert found.model.variables["copy 2"].table != model.variables["copy 2"].table
+    assert "4 rows without one" in " ".join(found.cautions)

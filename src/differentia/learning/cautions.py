@@ -8,6 +8,7 @@ import numpy as np
 
 from differentia.elicitation.ties import table_of
 from differentia.engine.case import Case
+from differentia.evaluation.evaluation import has_diagnosis
 from differentia.learning.em import Estimate, Settings, is_assessed
 from differentia.learning.missing_codes import doubtful_values
 from differentia.learning.repeating import is_tuned
@@ -99,9 +100,15 @@ def of_weights(before: Model, fitted: Sequence[str], settings: Settings) -> Iter
         )
 
 
-def of_tuning(before: Model, fitted: Sequence[str], settings: Settings) -> Iterator[str]:
+def of_tuning(before: Model, cases: Loaded, fitted: Sequence[str], settings: Settings) -> Iterator[str]:
     """For a model of the default learner, whose numbers are no plain counts."""
-    if is_tuned(before) and not settings.goes_on and any(is_assessed(before, name) for name in fitted):
+    if not is_tuned(before):
+        return
+    undiagnosed = int(np.sum(~has_diagnosis(cases, before.targets))) if before.target else 0
+    if settings.goes_on and undiagnosed:
+        rows = counted(undiagnosed, "row")
+        yield f"The model's numbers are tuned for diagnosis, so the {rows} without one could not tune them further."
+    if not settings.goes_on and any(is_assessed(before, name) for name in fitted):
         yield (
             "The model's numbers were tuned for diagnosis, and fitting has put counts in their place, which may be "
             "too sure. Cross-validate this fit; or else recalibrate the model, or learn a new one from all the cases."

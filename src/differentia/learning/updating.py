@@ -44,7 +44,7 @@ def updated(
     remarks = [
         *cautions.of_repeats(kept, repeated),
         *cautions.of_weights(model, found.fitted, settings),
-        *cautions.of_tuning(model, found.fitted, settings),
+        *cautions.of_tuning(model, cases, found.fitted, settings),
     ]
     return replace(found, model=_recorded(model, found, cases, settings)), remarks
 
