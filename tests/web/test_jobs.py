@@ -71,7 +71,7 @@ def test_another_server_shows_the_same_result_at_any_threshold_and_adopts_it(api
     expected = dx.cross_validate(ESPRESSO, dx.simulate(ESPRESSO, 120, seed=1), folds=5, positive="Scale")
     assert str(expected.at(0.07).detection.rates["sensitivity"]) in later.get(f"/results/{name}?threshold=7").text
     later.post(f"/results/{name}/adopt")
-    fitted = dx.Learner(mine.model, dx.simulate(ESPRESSO, 120, seed=1), prior_weight=10).fit().model
+    fitted = dx.Learner(mine.model, dx.simulate(ESPRESSO, 120, seed=1)).fit().model
     assert workspace.models.get("mine").model == fitted
 
 
