@@ -88,6 +88,13 @@ def test_a_new_unit_makes_values_stale():
     }
 
 
+def test_a_measurements_own_row_comes_back_in_the_family_that_it_has_by_then():
+    start = dx.build(dx.variable("Mass", kind="measurement", prior={"range": "60 to 80"}))
+    model = with_experts(start, Ann=dx.Opinion("Mass", {"low": 50, "high": 70}, kind="measurement"))
+    model = edit.use_pool(edit.change_measurement(model, "Mass", family="log-normal"))
+    assert edit.density(edit.withdraw_expert(model, "Ann"), "Mass").median == pytest.approx(70)
+
+
 def test_a_stale_opinion_does_not_count_through_the_row_that_it_made(model):
     split = edit.split_state(model, "Fever", "yes", {"mild": 1, "high": 1})
     anew = dx.Opinion("Fever", {"mild": 0.1, "high": 0.2, "no": 0.7}, ({"Disease": ("Flu",)},), 60)

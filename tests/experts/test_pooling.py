@@ -244,3 +244,20 @@ def test_experts_who_saw_samples_of_the_same_cases_keep_their_weight_and_are_sel
         model = edit.set_opinions(model, name, opinions)
     assert np.isclose(model.variables["X"].table.rows.weights, 65).mean() > 0.85
     assert len(dx.opinions(model).disagreements) < 0.08 * len(diseases)
+
+
+def test_fitted_rows_with_slopes_pool_in_any_order_and_come_back_exactly():
+    start = dx.build(
+        dx.variable("Pulse", kind="measurement", prior={"mean": 70, "sd": 5}),
+        dx.variable("Flow", (), "Pulse", kind="measurement", prior={"mean": 0, "sd": 9, "slopes": {"Pulse": 0.5}}),
+    )
+    start = dx.with_weight(start, 50)
+    ann = replace(pulse(10, 40, 70, 20), variable="Flow")
+    bob = pulse(90, 100, 110, 30)
+    one = with_experts(start, Ann=ann, Bob=bob)
+    other = with_experts(start, Bob=bob, Ann=ann)
+    assert one.variables["Flow"].table.parameters == approx(other.variables["Flow"].table.parameters)
+    assert edit.withdraw_expert(edit.withdraw_expert(other, "Ann"), "Bob") == start
+    outweighed = with_experts(start, Ann=replace(ann, weight=None), Bob=bob)
+    assert outweighed.variables["Flow"] == start.variables["Flow"]
+    assert all(pool.is_in_model for pool in dx.opinions(outweighed).pools)

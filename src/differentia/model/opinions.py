@@ -44,7 +44,7 @@ class Opinion:
 
     Example:
         >>> import differentia as dx
-        >>> said = dx.Opinion("Cup", {"Hot": 0.3, "Lukewarm": 0.7}, given=({"Fault": ("Scale",)},), weight=60)
+        >>> said = dx.Opinion("Cup", {"Hot": 0.3, "Lukewarm": 0.7}, given={"Fault": "Scale"}, weight=60)
         >>> dx.edit.set_opinions(dx.load("espresso"), "Ann", [said]).experts["Ann"].opinions[0].weight
         60
     """
@@ -54,7 +54,7 @@ class Opinion:
     """Probabilities by state. For a measurement, the `low` and `high` end of its usual range and perhaps its `median`.
     For a utility, its `value` and perhaps the `low` and `high` end of its plausible range."""
     given: tuple[Conditions, ...] = ({},)
-    """It is about the cases that meet any of these."""
+    """It is about the cases that meet any of these. One may be given alone, and so may one state."""
     weight: float | None = None
     """How many cases it is worth, if that was said."""
     kind: Kind = "chance"
@@ -64,13 +64,16 @@ class Opinion:
     """Whether it is about a noisy table: the effect of one cause alone, or the leak."""
     is_relative: bool = False
     """Whether the numbers are frequencies on any scale, of which some may be missing. Only a model's own can be."""
-    mixture: tuple[float, ...] = ()
-    """The parameters of a model's own row of a measurement, if it has several curves."""
+    parameters: tuple[float, ...] = ()
+    """A model's own row of a measurement, of which the usual values would not give back mixtures or slopes."""
+    terms: str = ""
+    """The scales and units in which those parameters hold."""
 
     def __post_init__(self) -> None:
         freeze(self, "numbers")
-        given = tuple(FrozenMap({parent: tuple(states) for parent, states in box.items()}) for box in self.given)
-        object.__setattr__(self, "given", given or (FrozenMap(),))
+        given: Any = self.given
+        boxes = [given] if isinstance(given, Mapping) else given or [{}]
+        object.__setattr__(self, "given", tuple(map(_frozen_conditions, boxes)))
         complaint = self._complaint()
         if complaint:
             raise ModelError(f"An opinion on {self.variable!r} {complaint}.")
@@ -98,6 +101,10 @@ class Opinion:
         return None
 
 
+def _frozen_conditions(box: Mapping[str, str | tuple[str, ...]]) -> Conditions:
+    return FrozenMap({parent: (some,) if isinstance(some, str) else tuple(some) for parent, some in box.items()})
+
+
 @dataclass(frozen=True)
 class Expert:
     """One of the people whose opinions a model pools. Their name is their key in `model.experts`.
@@ -122,6 +129,8 @@ class Expert:
             raise ModelError(f"An expert's weight is a positive number of cases, not {self.weight:g}.")
         if not 0 <= self.trust < math.inf:
             raise ModelError(f"The trust in an expert is zero or more, not {self.trust:g}.")
+        if any(opinion.is_relative for opinion in self.opinions):
+            raise ModelError("An expert's opinion holds probabilities, not relative frequencies.")
 
 
 def checked_name(name: str) -> str:
@@ -187,7 +196,7 @@ def _opinion_entry(opinion: Opinion) -> Inline:
         relative=opinion.is_relative,
         given=any(given) and given,
     )
-    details = stated(weight=opinion.weight, mixture=list(opinion.mixture))
+    details = stated(weight=opinion.weight, parameters=list(opinion.parameters), terms=opinion.terms)
     return Inline(variable=opinion.variable, **about, p=dict(opinion.numbers), **details)
 
 
@@ -222,5 +231,6 @@ def _opinion(entry: Mapping[str, Any]) -> Opinion:
         unit=entry.get("unit", ""),
         is_cause=entry.get("noisy", False),
         is_relative=entry.get("relative", False),
-        mixture=tuple(entry.get("mixture", ())),
+        parameters=tuple(entry.get("parameters", ())),
+        terms=entry.get("terms", ""),
     )

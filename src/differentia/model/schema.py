@@ -187,7 +187,8 @@ _OPINIONS = core.list_schema(
         given=core.list_schema(_map(_TEXTS)),
         p=_map(_NUMBER),
         weight=_NUMBER,
-        mixture=core.list_schema(_NUMBER),
+        parameters=core.list_schema(_NUMBER),
+        terms=_TEXT,
     )
 )
 _MODEL = _record(

@@ -87,8 +87,6 @@ def _require_sound(expert: str, opinions: tuple[Opinion, ...]) -> None:
     for one, other in pairwise(opinions):
         if (one.variable, one.given) == (other.variable, other.given):
             raise ArgumentError(f"{expert} has two opinions on {one.variable!r} for the same cases.")
-    if any(opinion.is_relative for opinion in opinions):
-        raise ArgumentError("An expert's opinion holds probabilities, not relative frequencies.")
 
 
 def set_trust(model: Model, expert: str, trust: float) -> Model:
@@ -223,7 +221,8 @@ def expert_model(model: Model, expert: str) -> Model:
     """
     name = expert_named(model, expert)
     alone = replace(model, experts={name: replace(model.experts[name], trust=1.0)}, unpooled=())
-    dividing = {key[0] for key, pool in alone.derived(row_pools).items() if len(pool.placed[name]) > 1}
+    several = (pool.placed[name] for pool in alone.derived(row_pools).values() if len(pool.placed[name]) > 1)
+    dividing = {first.opinion.variable for first, *_ in several if not first.opinion.is_cause}
     if dividing:
         alone = alone.with_variables([_divided(alone, name, variable) for variable in dividing], similarity=())
     return with_experts(alone, alone.experts, overriding=alone.derived(row_pools).keys())
@@ -234,7 +233,7 @@ def _divided(model: Model, expert: str, name: str) -> Variable:
     placer = model.derived(Placer)
     rows = placer.table(name).rows
     old = placer.index(name)
-    assert old is not None  # Two opinions on one cause would be about the same cases.
+    assert old is not None
     every = model.derived(placed_opinions)[expert]
     regions = [placed.cells for placed in every if placed.opinion.variable == name and placed.cells is not None]
     index = old.copy()

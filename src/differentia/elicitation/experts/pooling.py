@@ -66,12 +66,20 @@ def _first_records(model: Model, keys: Collection[RowKey]) -> dict[RowKey, Opini
     records = {}
     for name, row in keys:
         record = reader.record(name, row)
+        if record and model.variables[name].measured_parents:
+            record = model.derived(_before_pooling).derived(RowReader).record(name, row) or record
         if record and record.weight and name in stale:
             if model.provenance or name in weighted:
                 continue
             record = replace(record, weight=None)
         records[name, row] = record
     return records
+
+
+def _before_pooling(model: Model) -> Model:
+    """A row with a slope moves with its parents' pools. What it had itself must not depend on who spoke first."""
+    own = model.derived(own_numbers)
+    return _with_rows(model, {key: own[key] for key in model.derived(following) if key in own})
 
 
 def _with_stale_opinions(model: Model) -> set[str]:
@@ -94,9 +102,9 @@ def _with_rows(model: Model, contents: Mapping[RowKey, Content]) -> Model:
     by_variable: dict[str, dict[int, Content]] = defaultdict(dict)
     for name, row in sorted(contents):
         by_variable[name][row] = contents[name, row]
-    for name in model.derived(graph.topological_order):
-        if name in by_variable:
-            model = with_contents(model, name, by_variable[name])
+    # A row with a slope is worked out from the new rows of its parents, which have fewer ancestors.
+    for name in sorted(by_variable, key=lambda name: len(graph.ancestors(model, [name]))):
+        model = with_contents(model, name, by_variable[name])
     return model
 
 

@@ -59,11 +59,10 @@ class RowReader:
         numbers, weight = self.said(name, row)
         if not numbers:
             return None
-        is_mixture = variable.components > 1 and np.count_nonzero(Densities.of(variable).shares[row]) > 1
-        return replace(
-            opinion_on(self._model, name, row, Said(numbers, weight), is_relative=table.is_relative),
-            mixture=tuple(table.parameters[row].tolist()) if is_mixture else (),
-        )
+        record = opinion_on(self._model, name, row, Said(numbers, weight), is_relative=table.is_relative)
+        if variable.kind != "measurement":
+            return record
+        return replace(record, parameters=tuple(table.parameters[row].tolist()), terms=_terms(self._model, variable))
 
     def holds(self, name: str, row: int, content: Content) -> bool:
         """Whether a row has these numbers. It may have gained a weight where they have none."""
@@ -73,6 +72,9 @@ class RowReader:
             return content is None and not numbers
         if content.weight and not math.isclose(content.weight, weight or 0, rel_tol=_SAME):
             return False
+        parameters = _parameters(self._model, variable, content)
+        if parameters:
+            return bool(np.allclose(self._placer.table(name).parameters[row], parameters, rtol=_SAME, atol=0))
         if variable.kind == "measurement":
             tolerance = _SAME_SLOPED_CURVE if Densities.of(variable).slopes[row].any() else _SAME_CURVE
             now, wanted = normal_of(variable, numbers), normal_of(variable, content.numbers)
@@ -91,6 +93,18 @@ class RowReader:
                 for density in densities_by_row(self._model, name)
             ]
         return self._usuals[name]
+
+
+def _terms(model: Model, variable: Variable) -> str:
+    members = [variable, *(model.variables[parent] for parent in variable.measured_parents)]
+    return "; ".join(f"{each.family} {each.power:g} {each.pivot:g} {each.unit}".strip() for each in members)
+
+
+def _parameters(model: Model, variable: Variable, content: Said | Opinion) -> tuple[float, ...]:
+    """The very row that a measurement had, if that still means the same."""
+    if not isinstance(content, Opinion) or len(content.parameters) != len(variable.row_labels):
+        return ()
+    return content.parameters if content.terms == _terms(model, variable) else ()
 
 
 def opinion_on(model: Model, name: str, row: int, said: Said, *, is_relative: bool = False) -> Opinion:
@@ -155,10 +169,9 @@ def _with_curve(model: Model, name: str, row: int, content: Content) -> Model:
     variable = model.variables[name]
     if content is None:
         return model.with_variables([assessed(model, variable, [Answer(row, None)])])
-    if isinstance(content, Opinion) and len(content.mixture) == len(variable.row_labels):
-        parameters = dict(zip(variable.row_labels, content.mixture, strict=True))
-        restored = model.with_variables([assessed(model, variable, [Answer(row, parameters, content.weight)])])
-        if restored.derived(RowReader).holds(name, row, content):  # Not if the family has changed since.
-            return restored
+    parameters = _parameters(model, variable, content)
+    if parameters:
+        answer = Answer(row, dict(zip(variable.row_labels, parameters, strict=True)), content.weight)
+        return model.with_variables([assessed(model, variable, [answer])])
     usual = Usual.of(variable.scale, *normal_of(variable, content.numbers))
     return with_usual(model, name, row, usual, weight=content.weight)
