@@ -126,3 +126,19 @@ def test_from_the_shell(run, tmp_path):
     assert "Did you mean 'Ann'" in run("experts", "m.yaml", "--trust", "Anne=2").err
     assert run("experts", "m.yaml", "--trust", "Bob=3", "-o", "m.yaml").status == 0
     assert row(dx.load("m.yaml"), "Fever", "Flu")[0] == approx(0.75)
+
+
+def test_a_cause_that_one_expert_denies_can_still_be_asked_of_the_next(answer):
+    model = dx.build(dx.variable("Flu", ["yes", "no"], prior=[0.1, 0.9]), dx.variable("Ache", ["yes", "no"], "Flu"))
+    model = edit.make_noisy(model, "Ache", ["no", "yes"], {"Flu": "no"})
+    cause = ("Ache", "Flu is yes, as the only cause", "yes")
+    model = answer(answer(model, "Ann", {cause: "0%"}), "Bob", {cause: "50%"})
+    assert dx.opinions(model).pools[0].numbers["yes"] == 0.25
+
+
+def test_opinions_are_shown_though_the_diagram_cannot_be_solved_yet(run):
+    model = edit.add_utility(dx.load("wildcatter"), "Goodwill", "Drill")
+    said = dx.Opinion("Goodwill", {"value": 1}, {"Drill": "Yes"}, kind="utility")
+    dx.save(edit.set_opinions(model, "Ann", [said]), "m.yaml")
+    shown = run("experts", "m.yaml", "--all")
+    assert (shown.status, "Goodwill when Drill is Yes" in shown.out) == (0, True)

@@ -152,3 +152,8 @@ def test_the_work_list_has_the_unassessed_first_and_then_the_most_doubtful(tmp_p
     assert [each["weight"] for each in listed] == [3, 500, 1_000_000]
     shown = run("assess", "m.yaml").out
     assert shown.index("Disease is Measles") < shown.index("To firm up") < shown.index("Flu") < shown.index("Cold")
+
+
+def test_a_fitted_curve_that_reaches_past_what_is_plausible_can_be_given_a_weight(back):
+    model = dx.build(dx.variable("CRP", kind="measurement", plausible="0 to 100", prior={"mean": 5, "sd": 3}))
+    assert back(model, {("CRP", "always", "Median"): (..., "40")}) == edit.set_weight(model, "CRP", 40)

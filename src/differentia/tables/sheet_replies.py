@@ -178,6 +178,8 @@ class ReplyReader:
 
     def _values(self, each: Returned) -> tuple[Numbers, float | None]:
         numbers = {part: line.returned.number for part, line in each.lines.items()}
+        if not any(line.is_changed for line in each.lines.values()):
+            return numbers, None  # They need no check. A fitted curve may well reach past what is plausible.
         ranges = {part: _estimate(line).range for part, line in each.lines.items()}
         if self.scale == "fractions" and _could_be_either(each):
             stored = [part for part, line in each.lines.items() if line in _bare(each)]

@@ -7,6 +7,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
+
+from differentia.elicitation.experts.pools import row_pools
 from differentia.elicitation.experts.wording import as_assessment
 from differentia.elicitation.ties import table_of
 from differentia.elicitation.titles import Titles
@@ -17,6 +20,7 @@ from differentia.model.model import Model
 from differentia.model.names import fold
 from differentia.model.opinions import Conditions
 from differentia.model.resolver import Resolver
+from differentia.model.tables import Table
 from differentia.tables import sheet_values
 from differentia.tables.sheet_conditions import read_conditions
 
@@ -58,7 +62,7 @@ class SheetRows:
         self._by_when: dict[str, SheetRow] = {}
         due = set(rows_to_do(model, name).tolist())
         seen: Counter[str] = Counter()
-        for assessment in assessments_of(model, name):
+        for assessment in assessments_of(model, name, _listed_rows(model, name, table)):
             when = _when(assessment, is_noisy=self._is_noisy)
             seen[fold(when)] += 1
             if seen[fold(when)] > 1:
@@ -112,6 +116,14 @@ class SheetRows:
             return when
         longest_first = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
         return re.sub(rf"(?<!\w)(?:{longest_first})(?!\w)", lambda match: present[match[0]], when)
+
+
+def _listed_rows(model: Model, name: str, table: Table) -> np.ndarray:
+    """A cause is idle once it has no effect. If that is an expert's opinion, others may have another."""
+    is_listed = ~table.idle_rows
+    if not is_listed.all():
+        is_listed[[row for variable, row in model.derived(row_pools) if variable == name]] = True
+    return np.flatnonzero(is_listed)
 
 
 def _when(assessment: Assessment, *, is_noisy: bool) -> str:

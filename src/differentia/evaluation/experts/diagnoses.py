@@ -23,7 +23,7 @@ from differentia.model.findings import Finding
 from differentia.model.frozen import Floats
 from differentia.model.model import Model
 from differentia.model.names import counted, listing
-from differentia.model.problems import require_finished
+from differentia.model.problems import require_finished, unsolvable
 from differentia.model.wording import finding_title, hypothesis_titles, variable_title
 from differentia.tables.account import Account
 from differentia.tables.announcing import announce
@@ -73,7 +73,7 @@ class ExpertEffect:
     """Which the expert's zeros rule out altogether."""
     example: Example | None
     policy: str | None
-    """How the best policy would change, in words. None if it would not, or there is no decision."""
+    """How the best policy would change, in words. None if it would not, or there is none to be found."""
     summary: str
 
 
@@ -160,6 +160,7 @@ def effects_of_experts(
     require_finished(model)
     own_models = {name: expert_model(model, name) for name in model.experts}
     if not model.hypotheses and model.decisions:
+        solve(model)  # Refuses a diagram that lacks something.
         effects = [_of_policy_alone(name, _policy_change(model, own)) for name, own in own_models.items()]
         return ExpertEffects(0, False, effects, "The model has no diagnoses, so only its best policy is compared.")
     cases = _simulated(model, count, seed) if table is None else _read(model, table, coding, weights)
@@ -301,7 +302,7 @@ def _other_actions(model: Model, pooled: Beliefs, own: Beliefs) -> np.ndarray | 
 
 
 def _policy_change(model: Model, own: Model) -> str | None:
-    if not (model.decisions and model.utilities):
+    if not (model.decisions and model.utilities) or model.derived(unsolvable):
         return None
     changes = first_changes(solve(model), solve(own).policy)
     return changes_in_words(model, changes) if changes else None

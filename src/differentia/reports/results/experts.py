@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from differentia import defaults
 from differentia.elicitation.experts.review import Opinions, opinions
+from differentia.errors import FindingError, ModelError, TooLarge
 from differentia.evaluation.experts.contradictions import Contradictions, contradictions_in
 from differentia.evaluation.experts.diagnoses import ExpertEffects, effects_of_experts
 from differentia.model.model import Model
@@ -38,12 +39,17 @@ def expert_report(
 ) -> ExpertReport:
     """Without a table, diagnoses are compared on simulated cases."""
     contradictions = None if table is None else contradictions_in(model, table, coding or Coding(), weights)
-    why_not = why_no_effects(model)
-    effects = None if why_not else effects_of_experts(model, table, coding, count=count, seed=seed, weights=weights)
-    return ExpertReport(opinions(model), effects, why_not, contradictions)
+    report = ExpertReport(opinions(model), None, _why_no_effects(model), contradictions)
+    if report.why_no_effects:
+        return report
+    try:
+        effects = effects_of_experts(model, table, coding, count=count, seed=seed, weights=weights)
+    except (ModelError, FindingError, TooLarge) as error:  # The rest is worth having without them.
+        return replace(report, why_no_effects=f"The experts' own models could not be compared. {error.cause}")
+    return replace(report, effects=effects)
 
 
-def why_no_effects(model: Model) -> str | None:
+def _why_no_effects(model: Model) -> str | None:
     if not model.experts:
         return "There are no experts to compare."
     if model.derived(blocking_problems):

@@ -10,11 +10,11 @@ from fastapi import APIRouter, Request, Response
 
 from differentia import edit
 from differentia.elicitation.experts.editing import expert_named, known_as
-from differentia.elicitation.experts.review import Pool, opinions
+from differentia.elicitation.experts.review import Pool
 from differentia.elicitation.titles import in_titles
 from differentia.errors import DifferentiaError
 from differentia.model.model import Model
-from differentia.reports.results.experts import ExpertReport, expert_report
+from differentia.reports.results.experts import expert_report
 from differentia.tables.account import Account
 from differentia.tables.sheet import write_sheet
 from differentia.web.choices import Choosing
@@ -63,7 +63,7 @@ def experts(request: Request, space: Space, form: Form, key: str) -> Response:
         except DifferentiaError as error:
             shown = {"error": error}
         stored = space.models.get(key)
-    report = shown.pop("report", None) or stored.model.derived(_on_simulated_cases)
+    report = shown.pop("report", None) or stored.model.derived(expert_report)
     return page(
         request,
         "editor/experts.html",
@@ -75,14 +75,6 @@ def experts(request: Request, space: Space, form: Form, key: str) -> Response:
         **_some_pools(report.opinions.pools, Fields(request.query_params)),
         **shown,
     )
-
-
-def _on_simulated_cases(model: Model) -> ExpertReport:
-    """The opinions are shown even if the model is too large to compare them."""
-    try:
-        return expert_report(model)
-    except DifferentiaError as error:
-        return ExpertReport(opinions(model), why_no_effects=f"Diagnoses could not be compared. {error.cause}")
 
 
 def _some_pools(pools: list[Pool], query: Fields) -> dict[str, Any]:
