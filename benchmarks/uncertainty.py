@@ -62,7 +62,10 @@ def agrum_seconds(case, network):
     """For 1,000 draws, from fewer. The draws are made beforehand, and its answers to them must be ours."""
     model = case.model
     findings = {name: model.variables[name].states.index(state) for name, state in case.findings.items()}
-    tables = {name: drawn_rows(model, name, AGRUM_DRAWS, 0)[:, v.table.index] for name, v in model.variables.items()}
+    tables = {
+        name: np.ascontiguousarray(drawn_rows(model, name, AGRUM_DRAWS, 0)[:, variable.table.index])
+        for name, variable in model.variables.items()
+    }
 
     def answer(draw):
         for name, drawn in tables.items():

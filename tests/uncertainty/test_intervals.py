@@ -102,12 +102,25 @@ def test_a_finding_too_rare_for_floats_under_every_disease_leaves_all_open():
     assert found.leader.share == pytest.approx(2 / 3, abs=0.03)
 
 
+def test_a_chain_of_measurements_that_rest_on_next_to_nothing_leaves_all_open():
+    variables = [dx.variable("D", ["a", "b"], prior=[0.5, 0.5])]
+    for number in range(8):
+        slopes = {f"M{number - 1}": 0.5} if number else {}
+        table = {"a": {"mean": 0, "sd": 1, "slopes": slopes}, "b": {"mean": 1, "sd": 2, "slopes": slopes}}
+        variables.append(dx.variable(f"M{number}", parents=["D", *slopes], kind="measurement", table=table))
+    case = dx.Case(dx.with_weight(dx.build(*variables, target="D"), 1e-9), {"M7": 1, "M6": ">0"})
+    found = dx.intervals(case, of=["M0", "M5"], draws=100)
+    assert found["a"] == pytest.approx((0, 1))
+    assert all(low < high for low, high in found.means.values())
+
+
 def test_only_what_bears_on_the_case_is_named_as_exact():
     model = weighted(oracle.network_t(), D=[30], X=[10, np.nan, 10])
     assert dx.intervals(dx.Case(model)).exact == []
     found = dx.intervals(dx.Case(model, {"X": "yes", "Y": "no"}))
     given = {(each.variable, *each.given.values()) for each in found.exact}
     assert given == {("X", "B"), ("Y", "A", "yes"), ("Y", "B", "yes"), ("Y", "C", "yes")}
+    assert dx.intervals(dx.Case(model, {"X": "yes", "D": dx.Not("B")})).exact == []
     assert "Taken as exact, for want of a weight: 4 distributions of “X” and “Y”." in str(found)
 
 

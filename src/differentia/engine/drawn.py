@@ -17,8 +17,8 @@ from differentia.engine._core.slicing import Slice, sliced
 from differentia.engine._core.solver import numbered_query, solver_of
 from differentia.engine.arrays import as_numbers
 from differentia.engine.case import Case
+from differentia.engine.measured import require_decided
 from differentia.engine.requisite import require_possible
-from differentia.errors import NotDecided
 from differentia.model.frozen import Floats, Integers
 from differentia.model.graph import ancestors
 from differentia.model.tables import Table
@@ -56,9 +56,11 @@ class Question:
         self._nodes = {name: self._node_of(name) for name in names if not self._is_read_exactly(name)}
         self._read = [name for name in names if name not in self._nodes]
         require_possible(case)
-        _require_decided(case, names)
         query = numbered_query(self._structure, list(dict.fromkeys(self._nodes.values())))
-        self._sliced = sliced(self._solver, query, self._solver.encoded(self._findings))
+        coded = self._solver.encoded(self._findings)
+        self._solver.require_decided(query, coded)
+        require_decided(self._model, self._findings, names)
+        self._sliced = sliced(self._solver, query, coded)
         self._entries = sum(part.positions.size for part in self._sliced.slices)
 
     @cached_property
@@ -210,11 +212,3 @@ class Question:
                 logs = np.sum([each.log_likelihoods(densities, count) for each in blocks], axis=0).T  # Regime × draw.
             logs = logs[self._sliced.open_states[node]]
             yield Factor.of([node], logs - logs.max(axis=0), (len(logs),), is_in_logs=True)
-
-
-def _require_decided(case: Case, names: Sequence[str]) -> None:
-    for decision in case.model.decisions:
-        if decision not in case.decided:
-            for name in names:
-                if decision in ancestors(case.model, [name]):
-                    raise NotDecided(name, decision)

@@ -39,14 +39,20 @@ def densities(
     measures = solver.measures
     assert measures
     structure = solver.structure
-    if solver.undecided:
-        codes, _ = solver.encoded(findings)
-        solver.undecided.check_measurements(codes, np.array([[name in names for name in model.measurements]]))
+    require_decided(model, findings, names)
     panel_of = {name: structure.blocks[structure.places[name][0]].panel for name in names}
     of_panels = panel_posteriors(solver, sorted(set(panel_of.values())), joints, kept)
     readings = readings_in(structure.codebook, findings)
     scaled = measures.scaled(readings)
     return {name: density_of(measures, name, readings, scaled, of_panels[panel]) for name, panel in panel_of.items()}
+
+
+def require_decided(model: Model, findings: Mapping[str, Finding], names: Sequence[str]) -> None:
+    """Refuse any measurement among these variables that depends on a decision that is not made."""
+    solver = model.derived(solver_of)
+    if solver.undecided and model.measurements:
+        codes, _ = solver.encoded(findings)
+        solver.undecided.check_measurements(codes, np.array([[name in names for name in model.measurements]]))
 
 
 def integrations(model: Model, findings: Mapping[str, Finding], joints: Joints) -> list[Approximation]:

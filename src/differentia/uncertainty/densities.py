@@ -22,9 +22,10 @@ from differentia.model.frozen import Floats, Integers
 from differentia.model.model import Model
 from differentia.uncertainty import variates
 
-_MOST_LOG_SPREAD = np.log(1e6)
-"""A deviation that rests on a small part of one case is drawn at most a million times too wide, or too narrow."""
-_FEWEST_CASES = 1e-12
+# However few cases it rests on, a deviation is drawn at most a hundred times too wide or too narrow, and a mean within
+# some hundred deviations. That leaves a posterior as open as can be, and linked measurements' covariances their digits.
+_MOST_LOG_SPREAD = np.log(100)
+_FEWEST_CASES = 1e-4
 _LEAST_EIGENVALUE = 1e-12
 
 
@@ -112,7 +113,7 @@ class DensityDoubt:
 
     @cached_property
     def _freedom(self) -> Floats:
-        """The degrees of freedom of each deviation: its cases, less one for each mean and slope that was fitted to them.
+        """The degrees of freedom of each deviation: its cases, less one for each mean and slope fitted to them.
 
         At least half are left, so that a row of very few cases still stands for a distribution.
         """

@@ -31,7 +31,7 @@ CAVEAT = "The intervals cover doubt about the model's numbers, not about its str
 _SHOWN = 15
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Intervals(Mapping[str, Ends], Displayed):
     """For each hypothesis, in the order of the differential: the low and high ends of its credible interval.
 

@@ -16,7 +16,8 @@ class Recent:
     """Threads may share it. The array that was used longest ago is the first to go."""
 
     def __init__(self, megabytes: float) -> None:
-        self._room = int(megabytes * 1e6)
+        self._capacity = int(megabytes * 1e6)
+        self._room = self._capacity
         self._arrays: OrderedDict[Hashable, Floats] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -30,7 +31,7 @@ class Recent:
         """The array is made read-only."""
         array.flags.writeable = False
         with self._lock:
-            if key in self._arrays:
+            if key in self._arrays or array.nbytes > self._capacity:
                 return
             self._arrays[key] = array
             self._room -= array.nbytes + _BYTES_PER_ENTRY

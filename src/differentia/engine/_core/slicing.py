@@ -28,7 +28,7 @@ class Slice(NamedTuple):
 class Sliced(NamedTuple):
     slices: list[Slice]
     open_states: dict[int, Integers]
-    """For each open node, the states that no slice rules out. The slices have no others."""
+    """For each open node, the states that no slice or finding rules out. The slices have no others."""
     likelihoods: dict[int, Floats]
     """The logarithms for all states, of each open node that has an uncertain finding or readings."""
     states: Integers
@@ -52,7 +52,9 @@ def sliced(solver: Solver, query: Query, case: Coded) -> Sliced:
     ]
     uncertain = nodes[status["likelihood"][nodes] != NONE].tolist()
     likelihoods = {node: case[1][status["likelihood"][node], 1 : 1 + sizes[node]] for node in uncertain}
-    open_states = _open_states(slices, arrays.values, sizes)
+    # A panel's likelihoods come from numbers that are drawn, so they rule nothing out.
+    allowed = {node: logs > -np.inf for node, logs in likelihoods.items() if node < solver.structure.first_panel}
+    open_states = _open_states(slices, arrays.values, sizes, allowed)
     slices = [_narrowed(part, open_states) for part in slices]
     return Sliced(slices, open_states, likelihoods, status["state"], plan)
 
@@ -71,9 +73,11 @@ def _open_entries(arrays: Arrays, node: int, states: list[int], sizes: list[int]
     return axes, positions
 
 
-def _open_states(slices: list[Slice], values: Floats, sizes: list[int]) -> dict[int, Integers]:
+def _open_states(
+    slices: list[Slice], values: Floats, sizes: list[int], allowed: dict[int, np.ndarray]
+) -> dict[int, Integers]:
     """A few findings rule out most of Pathfinder's diseases, whose rows then need be neither drawn nor multiplied."""
-    is_open = {node: np.full(sizes[node], True) for part in slices for node in part.axes}
+    is_open = {node: np.full(sizes[node], True) for part in slices for node in part.axes} | allowed
     for _, axes, positions in slices:
         is_positive = values[positions] > 0
         if is_positive.all():

@@ -20,6 +20,7 @@ _NODES_PER_UNIT = {0: 1, 1: 16, 2: 8}
 _LOG_SOBOL_POINTS = 12
 _SOBOL_SEED = 0
 _LEAST_LEFT = 1e-14
+_LEAST_EIGENVALUE = 1e-12
 
 
 class Rule(NamedTuple):
@@ -114,4 +115,16 @@ class Box:
 def _cholesky(covariances: Floats) -> Floats:
     """Rounding can leave members that nearly fix each other a hair short of positive definite."""
     size = covariances.shape[-1]
-    return np.asarray(np.linalg.cholesky(covariances * (1 + _LEAST_LEFT * np.eye(size))))
+    try:
+        return np.asarray(np.linalg.cholesky(covariances * (1 + _LEAST_LEFT * np.eye(size))))
+    except np.linalg.LinAlgError:
+        return np.asarray(np.linalg.cholesky(_mended(covariances)))
+
+
+def _mended(covariances: Floats) -> Floats:
+    """Made positive definite. That is for when a reading explains all but the rounding of some members."""
+    sds = np.sqrt(covariances.diagonal(axis1=-2, axis2=-1))
+    sizes = sds[..., :, None] * sds[..., None, :]
+    values, vectors = np.linalg.eigh((covariances / sizes).clip(-1, 1))
+    correlations = (vectors * np.maximum(values, _LEAST_EIGENVALUE)[..., None, :]) @ vectors.swapaxes(-1, -2)
+    return np.asarray(correlations * sizes)
