@@ -59,7 +59,7 @@ def estimate_with_partitions(
 
     # As in any fit, a table that no case bears on stays as it was.
     fitted = _with_tables(found.model, {name: table_of(model, name) for name in scope.fresh if name not in fresh})
-    edges = None if settings.flat else [edge.diseases for edge in model.similarity]
+    edges = [] if settings.flat else [edge.diseases for edge in model.similarity]
     return replace(found, model=with_similarity_network(fitted, edges))
 
 

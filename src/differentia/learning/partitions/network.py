@@ -10,8 +10,8 @@ from differentia.errors import TooLarge
 from differentia.model.model import Model
 
 
-def with_similarity_network(model: Model, edges: Sequence[Sequence[str]] | None = None) -> Model:
-    """On these edges, or else on the tree along which fewest findings differ. No table changes.
+def with_similarity_network(model: Model, edges: Sequence[Sequence[str]] = ()) -> Model:
+    """On these edges, and as many of the tree along which fewest findings differ as join all. No table changes.
 
     A model with several targets gets none, and nor does one with a noisy table that is too large to be written out.
     """
@@ -20,7 +20,24 @@ def with_similarity_network(model: Model, edges: Sequence[Sequence[str]] | None 
         return model
     try:
         # Rows that merely happen to be equal could be parted by the next fit, which would contradict the network.
-        networks = local_networks(model, edges or spanning_tree(model, by_sets=True), by_sets=True)
+        networks = local_networks(model, _connected(edges, spanning_tree(model, by_sets=True)), by_sets=True)
     except TooLarge:
         return model
     return replace(model, similarity=tuple(networks))
+
+
+def _connected(edges: Sequence[Sequence[str]], tree: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+    """The edges, and those of the tree that join what they leave apart."""
+    if not edges:
+        return list(tree)
+    from networkx.utils import UnionFind  # It takes longer to import than most fits take.
+
+    parts = UnionFind()
+    for edge in edges:
+        parts.union(*edge)
+    connected = list(edges)
+    for one, other in tree:
+        if parts[one] != parts[other]:
+            parts.union(one, other)
+            connected.append((one, other))
+    return connected
