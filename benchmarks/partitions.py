@@ -7,8 +7,10 @@ import os
 import tempfile
 import warnings
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
+from sklearn.metrics import log_loss
 
 import differentia as dx
 from benchmarks.report import duration, table, timed
@@ -91,6 +93,34 @@ def real_tables(folder):
     return table(["Log loss", "Naive", "With", "TAN", "With", "Search", "With", "Default", "With"], rows)
 
 
+def default_learner():
+    """With its own choice, and with shared rows never tried."""
+    models = {
+        "hodgkin": (dx.load("hodgkin"), 100),
+        "random, with sets": (random_model(30, 40, seed=1), 300),
+        "random, without": (random_model(20, 20, seed=1, most_sets=1000), 200),
+    }
+    rows = []
+    for name, (model, count) in models.items():
+        with mock.patch("differentia.learning.default.choosing.may_help", return_value=False):
+            never = _default_loss(model, count)
+        rows.append([name, count, never, _default_loss(model, count), _default_loss(model, count, partitions="learn")])
+    return table(["Log loss of the default learner", "Cases", "Never sharing", "As it chooses", "Always"], rows)
+
+
+def _default_loss(model, count, **options):
+    """On the diseases that it has seen."""
+    fresh = dx.simulate(model, 2000, seed=1000).to_pandas()
+    losses = []
+    for seed in (1, 2, 3):
+        cases = dx.simulate(model, count, seed=seed).to_pandas()
+        learned = dx.Classifier(**options).fit(cases.drop(columns=model.target), cases[model.target])
+        known = fresh[fresh[model.target].isin(learned.classes_)]
+        chances = learned.predict_proba(known.drop(columns=model.target))
+        losses.append(log_loss(known[model.target], chances, labels=learned.classes_))
+    return f"{np.mean(losses):.3f}"
+
+
 def coverage():
     """How often a 90% interval holds the true posterior, for random models of 12 diseases and 8 findings."""
     rows = []
@@ -129,4 +159,4 @@ def run():
         parts = [pathfinder(), other_networks()]
         if "DIFFERENTIA_CORPUS" in os.environ:
             parts.append(real_tables(Path(os.environ["DIFFERENTIA_CORPUS"], "tables")))
-        return "\n\n".join([*parts, coverage(), times()])
+        return "\n\n".join([*parts, default_learner(), coverage(), times()])

@@ -71,6 +71,13 @@ def pathfinder_fit(pathfinder, pathfinder_cases):
 # What is found.
 
 
+def test_an_expert_can_correct_the_result(planted):
+    edge = next(edge.diseases for edge in planted.model.similarity if "Cough" in edge.features)
+    corrected = dx.edit.omit(planted.model, edge, "Cough")
+    assert {problem.variable for problem in dx.problems(corrected) if problem.blocks} == {"Cough"}
+    assert corrected.variables["Rash"] == planted.model.variables["Rash"]
+
+
 def test_planted_sets_are_found(planted):
     model = planted.model
     assert sets_of(model, "Fever") == [["A", "B", "C"], ["D", "E", "F"]]
@@ -276,6 +283,14 @@ def test_a_model_that_the_cases_bear_out_keeps_its_sets_and_edges(espresso):
         assert_allclose(model.table(name), plain.table(name))
 
 
+def test_a_new_disease_is_linked_to_the_models_own_edges(espresso):
+    cases = dx.simulate(espresso, 200, seed=1).with_columns(pl.col("Fault").cast(pl.String).replace("Scale", "Rust"))
+    model = learned(espresso, cases, new_states=True).model
+    *own, added = (edge.diseases for edge in model.similarity)
+    assert (own, "Rust" in added) == ([edge.diseases for edge in espresso.similarity], True)
+    assert not any(problem.blocks for problem in dx.problems(model))
+
+
 # With the rest of the product.
 
 
@@ -295,6 +310,27 @@ def test_a_new_model(structure):
     model = learned(None, exact_cases(PLANTED, 6000), weights="n", target="Disease", structure=structure).model
     assert sets_of(model, "Cough") == [["A", "D"], ["B", "E"], ["C", "F"]]
     assert (len(model.similarity), dx.problems(model)) == (5, [])
+
+
+def shares_rows(model):
+    return any(each.table.partitioned_axis is not None for each in model.variables.values())
+
+
+def test_the_default_learner_shares_rows_only_where_that_helps():
+    alike = dx.simulate(random_model(20, 12, seed=1, most_sets=2, linked=0), 150, seed=1)
+    unlike = dx.simulate(random_model(12, 8, seed=1, most_sets=1000, linked=0), 150, seed=1)
+    assert shares_rows(dx.fit(None, alike, target="Disease"))
+    assert not shares_rows(dx.fit(None, unlike, target="Disease"))
+
+
+@pytest.mark.parametrize("prior_weight", [None, 5])
+def test_the_default_learner_tunes_each_set_as_one(prior_weight):
+    cases = exact_cases(model_with(FEVER, COUGH), 6000).with_columns(pl.col("n").round())
+    model = learned(None, cases, weights="n", target="Disease", prior_weight=prior_weight).model
+    assert sets_of(model, "Cough") == [["A", "D"], ["B", "E"], ["C", "F"]]
+    assert (len(model.similarity), dx.problems(model)) == (5, [])
+    findings = {"Fever": "yes", "Cough": "no"}
+    assert dx.Case(model, findings).differential() == approx(dx.Case(PLANTED, findings).differential(), abs=0.02)
 
 
 def test_each_fold_learns_its_own_partitions(monkeypatch):

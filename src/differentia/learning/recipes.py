@@ -51,19 +51,10 @@ class Recipe:
 
     def learn(self, outline: Model, cases: Loaded, settings: Settings, watch: Progress | None = None) -> Estimate:
         if self.structure == "auto":
-            from differentia.learning.default import learn  # The other ways need none of what it imports.
-
-            model = learn(
-                outline,
-                cases,
-                seed=settings.seed,
-                prior_weight=settings.prior_weight,
-                group=settings.group,
-                measures_worth=settings.measures_worth,
-            )
-            return Estimate(model, list(model.variables), np.zeros(len(cases.weights), bool))
-        model = self._arcs_and_cuts(outline, cases, settings.seed)
-        found = estimate_as_asked(model, read_for(model, cases), settings, watch)
+            found = _by_default_learner(outline, cases, settings)
+        else:
+            model = self._arcs_and_cuts(outline, cases, settings.seed)
+            found = estimate_as_asked(model, read_for(model, cases), settings, watch)
         return replace(found, model=self._pruned(found.model)) if settings.partitions else found
 
     def _pruned(self, model: Model) -> Model:
@@ -75,6 +66,21 @@ class Recipe:
             return search(outline, cases, require=self.require, forbid=self.forbid, tiers=self.tiers, seed=seed)
         model = in_fifths(outline, cases)
         return with_tree(model, read_for(model, cases)) if self.structure == "tan" else model
+
+
+def _by_default_learner(outline: Model, cases: Loaded, settings: Settings) -> Estimate:
+    from differentia.learning.default import learn  # A plain fit needs none of what it imports.
+
+    model = learn(
+        outline,
+        cases,
+        seed=settings.seed,
+        prior_weight=settings.prior_weight,
+        group=settings.group,
+        measures_worth=settings.measures_worth,
+        needs_ties=bool(settings.partitions),
+    )
+    return Estimate(model, list(model.variables), np.zeros(len(cases.weights), bool))
 
 
 def read_for(model: Model, cases: Loaded) -> Loaded:

@@ -21,6 +21,7 @@ def learn(
     prior_weight: float | None = None,
     group: str | None = None,
     measures_worth: bool = True,
+    needs_ties: bool = False,
 ) -> Model:
     """Learn the arcs and numbers that diagnose best, with all findings or only some.
 
@@ -32,6 +33,7 @@ def learn(
         group: One of the cases' columns of labels, such as the patient, whose rows stay in one inner fold.
         measures_worth: Whether to find out how many cases the rows are worth. If not, each row's weight is its count.
             That is quicker and changes no probability, and so suits the models of a cross-validation.
+        needs_ties: Whether diseases that are alike in a finding share its row even where that diagnoses no better.
 
     Returns:
         A finished model with every variable of the outline, and perhaps a hidden subtype. No probability is zero.
@@ -50,5 +52,7 @@ def learn(
     sample = sample_of(outline, cases, group).merged()
     with one_thread():
         standards = {finding: Standard.of(sample, finding) for finding in sample.measured}
-        learned = learned_from(standardised(sample, standards), seed, prior_weight, measures_worth=measures_worth)
+        learned = learned_from(
+            standardised(sample, standards), seed, prior_weight, measures_worth=measures_worth, needs_ties=needs_ties
+        )
         return model_of(outline, learned, standards, prior_weight)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,10 +11,11 @@ from differentia.learning.default.comparing import gain_and_margin, worth_of_pla
 from differentia.learning.default.curves import BUMPS, Bumps, is_curved
 from differentia.learning.default.design import Design, Learned, Worth
 from differentia.learning.default.finishing import Finisher
-from differentia.learning.default.folds import inner_folds, thinned
+from differentia.learning.default.folds import Fold, inner_folds, thinned
 from differentia.learning.default.sample import Sample
 from differentia.learning.default.smoothing import smoothed
 from differentia.learning.default.subtypes import ROWS_PER_SUBTYPE, Groups
+from differentia.learning.default.ties import may_help
 from differentia.learning.default.trials import Candidate, Trial
 from differentia.learning.default.worth import worth_of
 
@@ -38,10 +40,14 @@ _FINAL_FACTOR = 4
 """The chosen design is tuned only once, and so on more cases."""
 
 
-def learned_from(sample: Sample, seed: int, prior_weight: float | None, *, measures_worth: bool) -> Learned:
+def learned_from(
+    sample: Sample, seed: int, prior_weight: float | None, *, measures_worth: bool, needs_ties: bool
+) -> Learned:
     """The sample's measurements are standardised."""
     rng = np.random.default_rng(seed)
-    best, candidates = _best_trial(sample, rng, seed)
+    folds = inner_folds(sample, _affordable_cases(sample, 1), rng)
+    best, candidates = _best_trial(sample, folds, rng, seed)
+    best, candidates = _with_ties(best, candidates, folds, seed, is_needed=needs_ties)
     finisher = Finisher(_strictness(best), _affordable_cases(sample, _FINAL_FACTOR), rng)
     finished = finisher.finished(best, seed)
     worth = worth_of(finished, candidates, finisher) if measures_worth else Worth()
@@ -49,12 +55,13 @@ def learned_from(sample: Sample, seed: int, prior_weight: float | None, *, measu
     numbers = finished.numbers
     if prior_weight is not None:
         numbers = smoothed(design, numbers, finished.counts, finished.pooled, prior_weight)
-    return Learned(design, numbers, finished.counts.by_finding(design), finished.idle, worth)
+    return Learned(design, numbers, finished.counts.by_finding(design), finished.idle, worth, finished.ties)
 
 
-def _best_trial(sample: Sample, rng: np.random.Generator, seed: int) -> tuple[Trial, list[Candidate]]:
+def _best_trial(
+    sample: Sample, folds: Sequence[Fold], rng: np.random.Generator, seed: int
+) -> tuple[Trial, list[Candidate]]:
     """And all that was tried."""
-    folds = inner_folds(sample, _affordable_cases(sample, 1), rng)
     designs = _designs(sample, rng)
     best = Trial.of(next(designs), folds, seed)
     candidates = list(best.tried)
@@ -71,6 +78,22 @@ def _best_trial(sample: Sample, rng: np.random.Generator, seed: int) -> tuple[Tr
         candidates += milder.tried
         best = min(best, milder, key=lambda trial: trial.losses.sum())
     return best, candidates
+
+
+def _with_ties(
+    best: Trial, candidates: list[Candidate], folds: Sequence[Fold], seed: int, *, is_needed: bool
+) -> tuple[Trial, list[Candidate]]:
+    """The same design with rows that groups share, if that is asked for or clearly gains."""
+    design = best.design
+    # Cases that are enough to show subtypes gain nothing by ties, and that trial would be the slowest.
+    is_promising = may_help(design.sample.disease_weights) and not design.groups.has_subtypes
+    if not design.cells or not (is_needed or is_promising):
+        return best, candidates
+    tied = Trial.of(replace(design, has_ties=True), folds, seed)
+    if is_needed:
+        return tied, list(tied.tried)
+    gain, margin = gain_and_margin(tied, best)
+    return (tied, [*candidates, *tied.tried]) if gain > margin else (best, candidates)
 
 
 def _strictness(trial: Trial) -> float:

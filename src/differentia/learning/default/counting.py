@@ -10,6 +10,7 @@ from scipy.special import gammaln, softmax
 from differentia.engine.stopping import checkpoint
 from differentia.learning.default.design import Design, Numbers, Tempering
 from differentia.learning.default.sample import totals
+from differentia.learning.default.ties import Ties
 from differentia.model.frozen import Floats
 
 EVEN_CASES = 0.5
@@ -72,6 +73,7 @@ class Description:
     numbers: Numbers
     pooled: Floats
     """The share of each cell among all cases."""
+    ties: Ties | None = None
 
     @classmethod
     def of(cls, design: Design, counts: Counts) -> Description:
@@ -81,8 +83,9 @@ class Description:
         shares = _backed_off(design, membership @ counts.cells, pooled[None])
         if design.groups.has_subtypes:
             shares = _backed_off(design, counts.cells, shares[design.groups.diseases])
-        numbers = Numbers(priors_of(design, counts, EVEN_CASES), np.log(shares), _means(design, counts))
-        return cls(numbers, pooled)
+        ties = Ties.of(design.cells, counts.cells, shares) if design.has_ties else None
+        log_shares = np.log(ties.shares if ties else shares)
+        return cls(Numbers(priors_of(design, counts, EVEN_CASES), log_shares, _means(design, counts)), pooled, ties)
 
     def tempered(self, design: Design, tempering: Tempering) -> Numbers:
         """With the rows nearer to the pooled one, and the normals wider."""

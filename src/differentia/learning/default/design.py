@@ -13,6 +13,7 @@ from differentia.learning.default.curves import BUMPS, Bumps
 from differentia.learning.default.links import Links
 from differentia.learning.default.sample import Sample
 from differentia.learning.default.subtypes import Groups
+from differentia.learning.default.ties import Ties
 from differentia.model.frozen import Floats, Integers
 
 EMPTY_ROW = 1.0
@@ -35,6 +36,8 @@ class Design:
     normals: Sequence[int]
     links: Links
     """Among the normals."""
+    has_ties: bool = False
+    """Whether groups may share the row of a finding that has cells."""
 
     @classmethod
     def of(cls, sample: Sample, groups: Groups, curves: Mapping[int, Bumps]) -> Design:
@@ -112,3 +115,4 @@ class Learned:
     idle: frozenset[int]
     """The findings that do not depend on the group."""
     worth: Worth
+    ties: Ties | None = None

@@ -26,6 +26,7 @@ class Drawer:
         self._design = finished.design
         self._numbers = finished.numbers
         self._idle = finished.idle
+        self._ties = finished.ties
         self._rng = rng
         counts = finished.counts
         self._prior_weight = max(worth.counted * counts.groups.sum(), EMPTY_ROW)
@@ -62,7 +63,7 @@ class Drawer:
         for finding, cells in self._design.cells.items():
             if finding in self._idle:
                 logs[:, cells] = own[:, cells]
-        return self._design.normalised(logs)
+        return self._design.normalised(self._ties.of_leaders(logs) if self._ties else logs)
 
     def _means(self) -> Floats:
         links = self._design.links

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from differentia.learning.default.counting import Counts, Description
 from differentia.learning.default.design import Design, Numbers
 from differentia.learning.default.folds import thinned
 from differentia.learning.default.idle import idle_findings, without
+from differentia.learning.default.ties import Ties
 from differentia.learning.default.trials import FREEDOMS, Candidate
 from differentia.learning.default.tuning import Tuner
 from differentia.learning.default.views import Views
@@ -25,6 +26,7 @@ class Finished:
     """The share of each cell among all cases."""
     idle: frozenset[int]
     """The findings that do not depend on the group."""
+    ties: Ties | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,4 +48,7 @@ class Finisher:
         # By the same steps as in its trial.
         *_, numbers = [tuner.tuned(freedom) for freedom in FREEDOMS if freedom <= candidate.freedom]
         idle = idle_findings(design, numbers, views, self.strictness)
-        return Finished(design, without(idle, design, numbers, description.pooled), counts, description.pooled, idle)
+        if description.ties:
+            counts = replace(counts, cells=description.ties.as_counts(design.cells, counts.cells, idle))
+        numbers = without(idle, design, numbers, description.pooled)
+        return Finished(design, numbers, counts, description.pooled, idle, description.ties)

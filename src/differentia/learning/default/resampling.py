@@ -69,4 +69,4 @@ def _redesigned(design: Design, weights: Floats, rng: np.random.Generator) -> De
     if any(map(design.sample.varies, design.normals)):
         curves = {finding: Bumps.of(sample, finding) for finding in sample.measured if is_curved(sample, finding)}
     most_subtypes = int(np.bincount(design.groups.diseases).max())
-    return Design.of(sample, Groups.of(sample, most_subtypes, rng), curves)
+    return replace(Design.of(sample, Groups.of(sample, most_subtypes, rng), curves), has_ties=design.has_ties)

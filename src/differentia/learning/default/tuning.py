@@ -30,6 +30,7 @@ class Tuner:
     def __init__(self, design: Design, views: Views, description: Description, tempering: Tempering) -> None:
         self._design = design
         self._views = views
+        self._ties = description.ties
         self._start = description.tempered(design, tempering)
         self._counted = description.numbers.log_shares
         # Group × cell: cases that follow the counted rows, and whose findings the tuned rows must explain too.
@@ -74,8 +75,11 @@ class Tuner:
         by_group = self._contrasts.T @ moves
         of_cells = by_group[:, : self._from_cells.shape[0]]
         of_normals = by_group[:, self._from_cells.shape[0] :]
-        log_shares = self._design.normalised(self._start.log_shares + (self._to_cells @ of_cells.T).T)
+        log_shares = self._design.normalised(self._start.log_shares + self._tied((self._to_cells @ of_cells.T).T))
         return replace(self._start, log_shares=log_shares, means=self._start.means + of_normals @ self._covariance)
+
+    def _tied(self, by_cell: Floats) -> Floats:
+        return self._ties.averaged(by_cell) if self._ties else by_cell
 
     def _loss_and_gradient(self, moves: Floats) -> tuple[float, Floats]:
         numbers = self._moved(moves)
@@ -83,5 +87,5 @@ class Tuner:
         loss += float((self._anchor * (self._counted - numbers.log_shares)).sum())
         by_cell = by_cell - self._anchor
         # Raising one share lowers the others of its finding.
-        by_cell = by_cell - np.exp(numbers.log_shares) * self._design.finding_totals(by_cell)
+        by_cell = self._tied(by_cell - np.exp(numbers.log_shares) * self._design.finding_totals(by_cell))
         return loss, self._contrasts @ np.hstack([(self._from_cells @ by_cell.T).T, by_mean @ self._covariance])

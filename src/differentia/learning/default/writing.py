@@ -12,6 +12,8 @@ from differentia.learning.default import rounding
 from differentia.learning.default.design import EMPTY_ROW, Learned
 from differentia.learning.default.reading import findings_of
 from differentia.learning.default.scaling import Standard
+from differentia.learning.partitions.sets import Sets
+from differentia.learning.partitions.tables import names_of_unsure
 from differentia.model.densities import Densities
 from differentia.model.frozen import Floats
 from differentia.model.model import Model
@@ -129,12 +131,23 @@ class _Writer:
         if finding in self._learned.idle:
             return (), Table.full(self._counted_rows(parameters[:1], cases.sum(keepdims=True)), (), content)
         rows = self._rows(parameters, cases, self._learned.worth.tuned)
+        if self._learned.ties and finding in self._learned.ties.sets:
+            return self._partitioned(rows, self._learned.ties.sets[finding], content)
         if not self._has_subtypes:
             return (self._target.name,), Table.full(rows, [len(rows)], content)
         parents = (self._target.name, self._subtype_name)
         if self._groups.size == len(rows):
             return parents, Table.full(rows, self._groups.shape, content)
         return parents, Table.partitioned(rows, self._groups, 1, content)
+
+    def _partitioned(self, rows: Rows, sets: Sets, content: Content) -> tuple[tuple[str, ...], Table]:
+        """From a row for each group. Those of one set are equal."""
+        index = sets.index[:, 0]
+        firsts = rows.take(np.unique(index, return_index=True)[1])
+        named = Rows(firsts.parameters, firsts.weights, names_of_unsure(sets))
+        if not self._has_subtypes:
+            return (self._target.name,), Table.partitioned(named, index, 0, content)
+        return (self._target.name, self._subtype_name), Table.partitioned(named, index[self._groups], 0, content)
 
     def _counted_rows(self, parameters: Floats, cases: Floats) -> Rows:
         return self._rows(parameters, cases, self._learned.worth.counted)

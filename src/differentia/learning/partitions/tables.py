@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -100,20 +99,17 @@ def as_estimates(weights: Floats) -> Floats:
     return np.maximum(np.round(weights, 1), 0.1)
 
 
+def names_of_unsure(sets: Sets) -> list[str]:
+    """For each set; empty for the others."""
+    return [str(name) for name in np.select([sets.is_guessed, sets.is_doubtful], [GUESSED, DOUBTFUL], "")]
+
+
 def _names(model: Model, sets: Sets) -> list[str]:
     """A set that is just one of the model's groups is called after it. Any other name would say less than a list."""
+    names = names_of_unsure(sets)
+    if not (model.target and model.groups):
+        return names
     groups = {frozenset(members): group for group, members in model.groups.items() if len(members) > 1}
-    states: Sequence[str] = model.variables[model.target].states if model.target else ()
-    names = []
-    for row in range(len(sets.rows)):
-        if sets.is_guessed[row] or sets.is_doubtful[row]:
-            names.append(GUESSED if sets.is_guessed[row] else DOUBTFUL)
-        elif states and groups:
-            names.append(groups.get(_members(states, sets.index == row), ""))
-        else:
-            names.append("")
-    return names
-
-
-def _members(states: Sequence[str], serves: np.ndarray) -> frozenset[str]:
-    return frozenset(states[disease] for disease in np.flatnonzero(serves.any(axis=1)).tolist())
+    diseases = np.array(model.variables[model.target].states)
+    members = (frozenset(diseases[(sets.index == row).any(axis=1)].tolist()) for row in range(len(names)))
+    return [name or groups.get(own, "") for name, own in zip(names, members, strict=True)]
