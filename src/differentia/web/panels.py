@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 from differentia.defaults import TESTS_LISTED
 from differentia.diagnosis.explanation import Explanation, explain
 from differentia.diagnosis.next_test import next_tests
-from differentia.diagnosis.next_test.offers import obtainable
 from differentia.elicitation.titles import in_titles
 from differentia.engine.case import Case
 from differentia.errors import FindingError
@@ -24,6 +22,7 @@ from differentia.reports.results.diagnosis import diagnose, has_differential
 from differentia.reports.results.preparation import open_defaults
 from differentia.reports.results.walk import Walk, require_allowed, taken_back, waiting, walk
 from differentia.uncertainty.draws import has_weights
+from differentia.web.catalogue import catalogue, possible_states
 from differentia.web.editor.links import card_url
 from differentia.web.measured import falling
 from differentia.web.pages import Fields, attempt, named, one_of, parse_number
@@ -31,7 +30,6 @@ from differentia.web.sureness import Assumption, assumption_in, intervals_wanted
 
 _CHOICES_OF_VIEW = ("goal", "why_not", "by", "curves", "hide_intervals", "find_intervals")
 _CHARTED = 8
-_COSTLY = 3e7
 """Multiplications beyond which marking impossible options would hold up the page."""
 
 
@@ -116,13 +114,14 @@ def panels(case: Case, form: Fields, *, is_refused: bool) -> dict[str, Any]:
     """What the consultation's template shows."""
     model = case.model
     assumption = assumption_in(case, form)
+    listed = catalogue(model, _searched(form, is_refused=is_refused))
     unsure = model.chance_variables.get(_in_dialog(form, is_refused=is_refused))
     return {
         "model": model,
         "case": case,
         "titles": model.derived(hypothesis_titles),
-        "categories": model.derived(_categories),
-        "possible": _possible_states(case),
+        "catalogue": listed,
+        "possible": possible_states(case, listed),
         "waiting": waiting(case),
         "walked": _walked(assumption.case, form) if model.decisions else None,
         "defaults": open_defaults(case),
@@ -165,32 +164,17 @@ def _diagnostic_panels(case: Case, assumption: Assumption, form: Fields) -> dict
     }
 
 
+def _searched(form: Fields, *, is_refused: bool) -> str:
+    """A typed finding that is refused goes back into the search box."""
+    typed = form.text("search") if is_refused else ""
+    return typed.partition("=")[0].strip() or form.text("narrowed_to")
+
+
 def _in_dialog(form: Fields, *, is_refused: bool) -> str:
     """The variable whose dialog is open. It stays so until it is cancelled, or its answer is taken."""
     if "cancel" in form or ("weigh" in form and not is_refused):
         return ""
     return form.text("unsure") or form.text("dialog")
-
-
-def _categories(model: Model) -> dict[str, list[Variable]]:
-    found: dict[str, list[Variable]] = {}
-    for variable in map(model.variables.__getitem__, model.derived(obtainable)):
-        heading = variable.category or {"history": "History", "test": "Tests"}.get(variable.role, "Findings")
-        found.setdefault(heading, []).append(variable)
-    return found
-
-
-def _possible_states(case: Case) -> dict[str, dict[str, float]]:
-    """For each variable, the chance of each state given the other findings."""
-    if case.plan().multiplications > _COSTLY:
-        return {}
-    found = [name for name in case.observed if name not in case.model.measurements]
-    given_the_rest = {name: attempt(partial(_posterior_without, case, name)) or {} for name in found}
-    return {**case.distributions(), **given_the_rest}
-
-
-def _posterior_without(case: Case, name: str) -> dict[str, float]:
-    return case.without(name).distribution(name)
 
 
 def _slider_positions(case: Case, variable: Variable) -> list[float]:

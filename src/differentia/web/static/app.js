@@ -6,12 +6,11 @@ import { fieldsOf, isData, isText } from "./fields.js";
 import "./keys.js";
 import "./open-case.js";
 import "./pointer.js";
-import { isBusy, keepPolling, post, submit, visit } from "./requests.js";
+import { isBusy, keepPolling, LIVE_MS, post, submit, visit } from "./requests.js";
 import { start } from "./screen.js";
 import "./search.js";
 import "./status.js";
 
-const LIVE_MS = 150;
 const SAVES_ITSELF = "[data-auto], [data-card]";
 
 /** A refused draft waits for the user, so that nothing is overwritten just by passing through a field. */

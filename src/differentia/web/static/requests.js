@@ -10,6 +10,8 @@ import { present, toast } from "./screen.js";
 const NO_ANSWER = "The server is not answering, so your last change may not have been saved.";
 const OVERTAKEN = "This was changed in another tab before your change could be made.";
 const GONE = "What it belonged to is no longer on the page.";
+/** The pause in typing after which a search is sent. */
+export const LIVE_MS = 150;
 const POLL_MS = 400;
 
 const root = document.documentElement;
