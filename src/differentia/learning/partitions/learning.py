@@ -125,7 +125,7 @@ def _prevalence(model: Model, found: Estimate, cases: Loaded, settings: Settings
     counts, told = cells_of(found.model, [name], cases, settings.frozen)[name]
     strength = prevalence_strength(counts)
     shares = (counts + strength / len(counts)) / (counts.sum() + strength)
-    return {name: Table.full(Rows([shares], tables.as_estimates(told + strength)), ())}
+    return {name: Table.full(Rows(rounding.shares(shares[None]), tables.as_estimates(told + strength)), ())}
 
 
 def _without_numbers(table: Table) -> Table:

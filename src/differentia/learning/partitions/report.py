@@ -54,8 +54,15 @@ class Sharing:
                 names += variable.table.rows.names
                 numbers += in_a_row * len(variable.table.rows)
                 full_numbers += in_a_row * math.prod(variable.table.parent_sizes)
-        doubtful, guessed = names.count(DOUBTFUL), names.count(GUESSED)
-        return cls(len(variables), len(names), doubtful, guessed, numbers, full_numbers, full_numbers - numbers)
+        return cls(
+            findings=len(variables),
+            sets=len(names),
+            doubtful_sets=names.count(DOUBTFUL),
+            guessed_sets=names.count(GUESSED),
+            numbers=numbers,
+            full_numbers=full_numbers,
+            saved=full_numbers - numbers,
+        )
 
     def __str__(self) -> str:
         tables = f"{counted(self.sets, 'set')} of diseases, for {counted(self.findings, 'finding')},"
@@ -84,7 +91,8 @@ def remarks(before: Model, after: Model, cases: Loaded, settings: Settings, *, i
             "sets, but not join any. To learn them from the cases alone, forget the model's numbers."
         )
     fixed = [name for name in before.variables if is_finding(before, name) and has_fixed_form(before, name)]
-    if fixed := [name for name in fixed if name not in settings.frozen]:
+    fixed = [name for name in fixed if name not in settings.frozen]
+    if fixed:
         yield f"No sets are learned for a noisy table or a mixture, so {_titles(before, fixed)} kept the same form."
     if scope.fresh:
         yield from _of_absent_diseases(after, cases)

@@ -10,7 +10,7 @@ from differentia.elicitation.ties import table_of
 from differentia.learning.em import Settings, is_blank
 from differentia.model.frozen import Floats
 from differentia.model.model import Model
-from differentia.model.tables import Rows, Table
+from differentia.model.tables import Rows, Table, require_room
 from differentia.model.variable import Variable
 
 if TYPE_CHECKING:
@@ -74,6 +74,7 @@ def own_sets(model: Model, name: str) -> Table:
 def blank_table(model: Model, variable: Variable) -> Table:
     """With a row for each cell."""
     sizes = model.parent_sizes(variable)
+    require_room([*sizes, len(variable.row_labels)], variable.name)
     assert variable.traits.content
     return Table.full(Rows.blank(int(np.prod(sizes)), len(variable.row_labels)), sizes, variable.traits.content)
 
