@@ -76,7 +76,7 @@ def test_neticas_experience_is_read_unless_it_is_1_throughout(tmp_path):
     model = loaded(tmp_path, ".dne", DNE)
     assert weights(model) == {"A": [0], "B": [10, 10], "C": [1, 0, 0, 40]}
     assert "experience of 1" in model.variables["A"].note
-    assert count_weights(model) == WeightCount(distributions=7, weighted=4)
+    assert count_weights(*model.variables.values()) == WeightCount(distributions=7, weighted=4)
 
 
 @pytest.mark.parametrize(("suffix", "text", "line"), [(".net", NET, 8), (".dne", DNE, 5)])

@@ -107,6 +107,7 @@ def keep_cases_every_way(api, monkeypatch):
     assert api.call("get", "/api/cases")["total"] == api.call("post", "/api/cases/search", {})["total"] == 2
     assert api.call("get", "/api/models/{name}/update", name="mammonet")["counted"] == 1
     assert api.call("post", "/api/models/{name}/update", {"as_new": True}, name="mammonet")["is_saved"]
+    assert api.call("get", "/api/models/{name}/experts", name="espresso")["why_no_effects"].startswith("There are no")
     api.call("delete", "/api/cases/{number}", number=first["id"], status=204)
     monkeypatch.setattr(api.workspace.database, "forget_deleted", lambda: False)
     api.call("delete", "/api/cases/{number}", number=second["id"], status=202)

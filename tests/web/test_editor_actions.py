@@ -276,7 +276,7 @@ def test_a_senseless_form_is_refused_without_a_change_or_saved_as_one_revision(a
         values += ["Pressure", "Heat", "normal", "power"] * 2
     if start == "diagram":
         values += ["Treatment", "QALYs", "Years left", "Frailty", "fit", "surgery", "cost", "sum", "utility"] * 2
-    for action in [*actions.names(), "undo", "redo", "restore", "name_revision"] * 12:
+    for action in [*actions.names(), "undo", "redo", "restore", "name_revision"] * 20:
         form = {name: rng.choice(values) for name in names if rng.random() < 0.7}
         place = {
             "tab": rng.choice(["graph", "diagram", "work", "assess", "variables", "model", "try", "history"]),

@@ -97,11 +97,13 @@ def active_trails(case: Case, finding: str, target: str) -> Iterator[tuple[str, 
     parents = model.derived(graph.causes)
     children = model.derived(graph.effects)
     opened = graph.reachable(others, parents)
+    # An active trail goes down only toward a finding or one of its own ends. Most of a large model is neither.
+    leading_somewhere = opened | graph.reachable([finding, target], parents)
 
     def onward(arrival: Arrival) -> Iterator[Arrival]:
         node, along = arrival
         if node not in blocked:
-            yield from ((child, True) for child in children[node])
+            yield from ((child, True) for child in children[node] if child in leading_somewhere)
         can_climb = node in opened if along else node not in blocked
         if can_climb:
             yield from ((parent, False) for parent in parents[node])

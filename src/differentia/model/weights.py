@@ -11,6 +11,7 @@ from differentia.model.amounts import Ranged
 from differentia.model.estimates import read_weight
 from differentia.model.model import Model
 from differentia.model.tables import Content, Table
+from differentia.model.variable import Variable
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class WeightCount:
     distributions: int
     """Those that are assessed, but for any that allow only one state, and so are beyond doubt."""
     weighted: int
+
+    @property
+    def unweighted(self) -> int:
+        return self.distributions - self.weighted
 
 
 def with_weight(model: Model, cases: float | str) -> Model:
@@ -55,8 +60,8 @@ def with_weight(model: Model, cases: float | str) -> Model:
     return model.with_variables(changed) if changed else model
 
 
-def count_weights(model: Model) -> WeightCount:
-    tables = [variable.table for variable in model.variables.values() if variable.table]
+def count_weights(*variables: Variable) -> WeightCount:
+    tables = [variable.table for variable in variables if variable.table]
     by_table = [table.rows.weights[weighable_rows(table) & ~_is_certain(table)] for table in tables]
     weights = np.concatenate([[], *by_table])
     return WeightCount(distributions=len(weights), weighted=int((~np.isnan(weights)).sum()))

@@ -16,6 +16,7 @@ from differentia.engine.plan import megabyte_limit
 from differentia.engine.stopping import Task
 from differentia.web import (
     api,
+    api_experts,
     api_plans,
     api_updates,
     cases,
@@ -74,6 +75,7 @@ def create_app(workspace: Workspace, tokens: Tokens, host: str = "127.0.0.1", se
     app.include_router(api.router)
     app.include_router(api_plans.router)
     app.include_router(api_updates.router)
+    app.include_router(api_experts.router)
     for module in (
         consult,
         policy_page,

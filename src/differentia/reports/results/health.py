@@ -115,7 +115,7 @@ def health(model: Model) -> Health:
         hypotheses=len(model.hypotheses),
         edges=len(model.similarity),
         free_numbers=FreeNumbers(counts.full, counts.partitioned, counts.left),
-        weights=count_weights(model),
+        weights=count_weights(*model.variables.values()),
         sources=_sources(model),
         inference=None if model.derived(blocking_problems) else _inference(model),
         problems=problems(model),

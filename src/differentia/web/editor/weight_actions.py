@@ -11,11 +11,11 @@ from differentia.errors import DifferentiaError
 from differentia.model.model import Model
 from differentia.model.names import counted
 from differentia.model.resolver import Resolver
-from differentia.model.weights import with_weight
+from differentia.model.weights import count_weights, with_weight
 from differentia.web.editor import edits
 from differentia.web.editor.actions import Edited, action
 from differentia.web.editor.place import Place
-from differentia.web.editor.weights import Tally, shown_weight
+from differentia.web.editor.weights import shown_weight
 from differentia.web.pages import Fields
 
 
@@ -33,7 +33,7 @@ def set_weight(model: Model, form: Fields, place: Place) -> Edited:
 def weigh_all(model: Model, form: Fields, place: Place) -> Edited:
     if not form.text("cases"):
         raise DifferentiaError("Type a number of cases, such as 20.")
-    count = Tally.of(*model.variables.values()).unweighted
+    count = count_weights(*model.variables.values()).unweighted
     change = f"Gave {counted(count, 'distribution')} the weight {form.text('cases')}"
     return Edited(with_weight(model, form.text("cases")), change, notice=f"{change}. Undo takes that back.")
 

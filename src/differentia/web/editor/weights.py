@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,20 +17,7 @@ from differentia.model.names import listing
 from differentia.model.numbers import percent, plain
 from differentia.model.variable import Variable
 from differentia.model.weighing import plausible_ranges
-from differentia.model.weights import has_ranges, weighable_rows
-
-
-class Tally(NamedTuple):
-    """Of assessed distributions."""
-
-    weighted: int
-    unweighted: int
-
-    @classmethod
-    def of(cls, *variables: Variable) -> Tally:
-        weights = [each.table.rows.weights[weighable_rows(each.table)] for each in variables if each.table]
-        unweighted = sum(int(np.isnan(some).sum()) for some in weights)
-        return cls(sum(map(len, weights)) - unweighted, unweighted)
+from differentia.model.weights import count_weights, has_ranges, weighable_rows
 
 
 def shown_weight(weight: float | None) -> str:
@@ -87,8 +73,8 @@ def _lost_ranges(before: Model, after: Model) -> Iterator[str]:
 def _has_lost_weight(old: Variable, new: Variable) -> bool:
     if old.table is None or old.table is new.table or not old.table.rows.is_weighted:
         return False
-    before = Tally.of(old)
-    after = Tally.of(new)
+    before = count_weights(old)
+    after = count_weights(new)
     return after.weighted < before.weighted and after.unweighted > before.unweighted
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from differentia.elicitation.worklist import assessments, rows_to_do, with_tables
 from differentia.model.model import Model
+from differentia.model.weights import count_weights
 from differentia.uncertainty.priorities import priorities
 from differentia.web.editor.place import Place
-from differentia.web.editor.weights import Tally
 from differentia.web.pages import attempt
 
 _LISTED = 40
@@ -21,7 +21,7 @@ def work_list(model: Model, place: Place) -> Mapping[str, Any]:
     return {
         "blank": list(islice(work or (), _LISTED)),
         "blank_count": sum(len(rows_to_do(model, name)) for name in model.derived(with_tables)) if work else 0,
-        "tally": Tally.of(*model.variables.values()),
+        "tally": count_weights(*model.variables.values()),
         "most_listed": _LISTED,
         # They take hundreds of cases, so they are worked out for this tab only, and not after each edit.
         "shares": model.derived(priorities),
