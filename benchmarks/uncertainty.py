@@ -122,20 +122,20 @@ def to_halve(model, order, evidence):
 
 
 def firming(model):
-    every = [(name, row) for name, rows in model.derived(doubted).items() for row in np.flatnonzero(rows.is_drawn)]
-    complete = [findings for _, findings in networks.cases(model, FRESH_CASES, 1, 1, model.target)]
-    kinds = {
-        "At every stage": (dx.firm_up(model), list(simulated_findings(model, FRESH_CASES, seed=1))),
-        "With all findings": (dx.firm_up(model, dx.simulate(model, 500, seed=0)), complete),
-    }
+    evidence = Evidence.of_cases(model, list(simulated_findings(model, FRESH_CASES, seed=1)))
+    # Fifty cases say little about how common each of 63 diseases is, so that one assessment outweighs the rest.
+    target = model.variables[model.target]
+    known_prevalence = model.with_variables([replace(target, table=target.table.reweighed(np.full(1, np.nan)))])
     rows = []
-    for kind, (shares, fresh) in kinds.items():
-        evidence = Evidence.of_cases(model, fresh)
-        ours = to_halve(model, sorted(every, key=lambda row: -shares.by_row.get(row, 0)), evidence)
+    for kind, start in {"Worth 50 cases": model, "Exact": known_prevalence}.items():
+        every = [(name, row) for name, own in start.derived(doubted).items() for row in np.flatnonzero(own.is_drawn)]
+        shares = dx.firm_up(start).by_row
+        ours = to_halve(start, sorted(every, key=lambda row: -shares.get(row, 0)), evidence)
         orders = (np.random.default_rng(seed).permutation(len(every)) for seed in range(RANDOM_ORDERS))
-        random = [to_halve(model, [every[position] for position in order], evidence) for order in orders]
-        rows.append([kind, f"{ours:,}", f"{statistics.median(random):,} ({min(random):,} to {max(random):,})"])
-    return table(["Cases", f"Of {len(every):,} assessments, in our order", "In random orders: median (range)"], rows)
+        random = [to_halve(start, [every[position] for position in order], evidence) for order in orders]
+        spread = f"{statistics.median(random):,} ({min(random):,} to {max(random):,})"
+        rows.append([kind, f"{len(every):,}", f"{ours:,}", spread])
+    return table(["The prior is", "Assessments", "To firm up in our order", "In random orders: median (range)"], rows)
 
 
 def run():
