@@ -19,6 +19,7 @@ NAMES = [
     "partitions",
     "decisions",
     "acceptability",
+    "uncertainty",
     "protocols",
     "study",
     "rules",
