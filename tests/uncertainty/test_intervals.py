@@ -180,11 +180,17 @@ def test_a_model_without_weights_says_how_to_get_some(espresso):
 
 
 @pytest.mark.parametrize(
-    "option", [{"level": 95}, {"level": np.nan}, {"level": "95%"}, {"draws": 1}, {"draws": 2.5}, {"seed": -1}]
+    "option", [{"level": 95}, {"level": np.nan}, {"level": "95%"}, {"draws": 38}, {"draws": 2.5}, {"seed": -1}]
 )
 def test_an_option_out_of_range_is_refused(option):
     with pytest.raises(dx.ArgumentError):
         dx.intervals(dx.Case(screening()), **option)
+
+
+def test_a_certainty_that_rests_on_a_zero_is_said_to():
+    model = dx.with_weight(oracle.disease_with_tests(0.2, [(0.3, 0)]), 12)
+    assert "however few cases that zero rests on" in str(dx.intervals(dx.Case(model, {"T0": "pos"})))
+    assert "zero" not in str(dx.intervals(dx.Case(model, {"T0": "neg"})))
 
 
 def test_impossible_findings_are_named():

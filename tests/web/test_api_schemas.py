@@ -82,7 +82,7 @@ def consult_every_way(api):
         api.ask("explain", name, findings)
         api.ask("score", name, findings)
     api.ask("solve", "artery", {"Frailty": "frail"}, information=["all"], thresholds=["Narrowing"], frontier=True)
-    api.ask("diagnose", "hypothyroid", {"TSH": 9}, show=["all"], draws=20)
+    api.ask("diagnose", "hypothyroid", {"TSH": 9}, show=["all"], draws=40)
     api.ask("firm-up", "espresso", {"Flow": "Slow"}, with_weight=50)
     api.call("get", "/api/models/{name}", name="artery")
     api.ask("solve", "artery", {"Frailty": "frail"}, acceptability=True, willingness=[0, 1e4], draws=20)

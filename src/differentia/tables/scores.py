@@ -42,7 +42,7 @@ def notes_on_intervals(model: Model, drawing: Drawing) -> list[str]:
     from differentia.uncertainty.intervals import CAVEAT, on_exact, require_level
     from differentia.uncertainty.posteriors import exact_assessments, require_drawable
 
-    require_level(drawing.level)
+    require_level(drawing.level, drawing.draws)
     require_drawable(model, drawing.draws, drawing.seed)
     tables = {name: variable.table for name, variable in model.variables.items() if variable.traits.can_be_observed}
     every_row = {name: np.flatnonzero(~table.idle_rows) for name, table in tables.items() if table}

@@ -14,7 +14,7 @@ from differentia.display import Displayed
 from differentia.elicitation.worklist import Assessment
 from differentia.engine.beliefs import Beliefs
 from differentia.engine.case import Case, require_hypotheses
-from differentia.errors import ArgumentError
+from differentia.errors import ArgumentError, Remedy
 from differentia.model.frozen import Floats
 from differentia.model.model import Model
 from differentia.model.names import counted, listing
@@ -22,7 +22,7 @@ from differentia.model.numbers import percent
 from differentia.model.resolver import Resolver
 from differentia.model.wording import hypothesis_titles, state_title, variable_title
 from differentia.uncertainty import stability
-from differentia.uncertainty.posteriors import Drawn, drawn_posteriors, exact_assessments
+from differentia.uncertainty.posteriors import Drawn, drawn_posteriors, exact_assessments, require_draws
 from differentia.uncertainty.stability import Stability
 
 Ends = tuple[float, float]
@@ -131,7 +131,7 @@ def intervals(
         (0.5, 0.9)
     """
     model = case.model
-    require_level(level)
+    require_level(level, draws)
     further = [model.derived(Resolver).variable(name).name for name in ([of] if isinstance(of, str) else of)]
     if not further:
         require_hypotheses(model)
@@ -154,13 +154,24 @@ def intervals(
         level=level,
         draws=drawn.count,
         seed=seed,
-        notes=[*_on_fewer_draws(drawn.count, draws), *on_exact(model, exact), CAVEAT],
+        notes=[
+            *_on_fewer_draws(drawn.count, draws),
+            *on_exact(model, exact),
+            *_on_zeros(case, pair and pair[0]),
+            CAVEAT,
+        ],
     )
 
 
-def require_level(level: float) -> None:
+def require_level(level: float, draws: int) -> None:
+    """With too few draws, even the least and the greatest would not be as far apart as the level says."""
     if not isinstance(level, Real) or not 0 < level < 1:
         raise ArgumentError(f"The level of an interval lies between 0 and 1, such as 0.95 for 95%, not {level!r}.")
+    require_draws(draws)
+    fewest = math.ceil(round(2 / (1 - level) - 1, 6))
+    if draws < fewest:
+        cause = f"A {100 * level:g}% interval needs at least {fewest:,} draws, not {draws:,}."
+        raise ArgumentError(cause, remedies=[Remedy("make enough", "draws", fewest)])
 
 
 def ends_of(draws: Floats, level: float) -> Floats:
@@ -214,6 +225,13 @@ def _of_states(drawn: Drawn, name: str, level: float) -> dict[str, Ends]:
 def _on_fewer_draws(made: int, asked: int) -> Iterator[str]:
     if made < asked:
         yield f"This case is large, so only {made:,} draws were made in place of {asked:,}, and the ends are rougher."
+
+
+def _on_zeros(case: Case, beliefs: Beliefs | None) -> Iterator[str]:
+    """Or `0 of 12` would seem to have been found certain, where it was only taken to be."""
+    is_observed = not case.findings.keys().isdisjoint(case.model.targets)
+    if beliefs and not is_observed and not beliefs.probabilities.all():
+        yield "What a zero in the model rules out stays ruled out in every draw, however few cases that zero rests on."
 
 
 def on_exact(model: Model, exact: Sequence[Assessment]) -> Iterator[str]:

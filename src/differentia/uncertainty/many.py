@@ -30,7 +30,7 @@ def intervals_of_cases(
     the same findings are answered once.
     """
     require_hypotheses(model)
-    require_level(level)
+    require_level(level, draws)
     require_drawable(model, draws, seed)
     _, examples, kinds = np.unique(evidence.kinds(), return_index=True, return_inverse=True)
     ends = np.full((len(examples), len(model.hypotheses), 2), np.nan)
