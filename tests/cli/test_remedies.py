@@ -23,6 +23,8 @@ COMMANDS = {
     "draw": ["draw", "m.yaml", "m.svg", "--beliefs"],
     "recover": ["recover", "m.yaml"],
     "assess": ["assess", "m.yaml"],
+    "firm-up": ["firm-up", "m.yaml", "--with-weight", "20"],
+    "experts": ["experts", "m.yaml"],
     "start": ["start", "cases.csv"],
     "generate": ["generate", "m.bng", "D"],
     "score": ["score", "m.yaml", "cases.csv"],
@@ -41,7 +43,7 @@ def unfinished(*rows, **keys):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in COMMANDS if name not in ("check", "assess", "start", "generate", "fit")]
+    "name", [name for name in COMMANDS if name not in ("check", "assess", "experts", "start", "generate", "fit")]
 )
 def test_what_an_unfinished_model_offers_gets_past_it(run, name):
     unfinished([0.9, 0.1], [0.1, 0.9], "unassessed", losses={"Wait": {"others": 1}} if name == "solve" else {})

@@ -44,9 +44,26 @@ def test_the_edits_of_diagrams_keep_all_weights():
     assert [weights_of(model, name) for name in ("Side", "Bell", "Fee")] == [[50], [10, 30], [7]]
 
 
+OF_EXPERTS = {
+    "set_opinions": lambda model: edit.set_opinions(model, "Ann", [dx.Opinion("Side", {"heads": 0.4, "tails": 0.6})]),
+    "weigh_expert": lambda model: edit.weigh_expert(model, "Ann", 20),
+    "set_trust": lambda model: edit.set_trust(model, "Ann", 2),
+    "use_pool": edit.use_pool,
+    "expert_model": lambda model: edit.expert_model(model, "Ann"),
+    "withdraw_expert": lambda model: edit.withdraw_expert(model, "Ann"),
+}
+
+
+def test_the_edits_of_experts_keep_the_weights_that_nobody_spoke_of():
+    model = coin_and_bell(10, 30)
+    for change in OF_EXPERTS.values():
+        model = change(model)
+        assert weights_of(model, "Bell") == [10, 30]
+
+
 def test_every_edit_is_tried():
     changing = {name for name in edit.__all__ if inspect.signature(getattr(edit, name)).return_annotation == "Model"}
-    assert changing - {"new_model"} <= {*EDITS, *OF_DIAGRAMS}
+    assert changing - {"new_model"} <= {*EDITS, *OF_DIAGRAMS, *OF_EXPERTS}
 
 
 @pytest.mark.parametrize("last", EDITS)

@@ -124,7 +124,7 @@ def _fields(model: Model) -> list[Field]:
     return [
         *(Field(name, "assessment", required=True, is_verbatim=True) for name in KEYS),
         number,
-        _SurenessField(SURENESS, "weight", aliases=("Weight", "Cases", "Range"), is_verbatim=True),
+        _SurenessField(SURENESS, "weight", aliases=("Weight", "Cases", "Range")),
         Field(NOTE, "label", is_verbatim=True),
         Field(EXPERT, "label", is_verbatim=True),
         _SentField(SENT, "label", aliases=("As sent",), is_verbatim=True),

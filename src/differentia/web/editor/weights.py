@@ -14,10 +14,11 @@ from differentia.model.amounts import Ranged
 from differentia.model.estimates import PlausibleRange
 from differentia.model.model import NO_FAULT, Model
 from differentia.model.names import listing
-from differentia.model.numbers import percent, plain
+from differentia.model.numbers import plain
 from differentia.model.variable import Variable
 from differentia.model.weighing import plausible_ranges
 from differentia.model.weights import count_weights, has_ranges, weighable_rows
+from differentia.reports.results.sureness import percent_range
 
 
 def shown_weight(weight: float | None) -> str:
@@ -42,7 +43,7 @@ def implied_ranges(model: Model, variable: Variable, rows: list[int]) -> dict[in
 
 def _in_percent(ends: PlausibleRange) -> str:
     """A state that is impossible or certain has no range."""
-    return "" if ends.low == ends.high else f"{percent(ends.low)} to {percent(ends.high)}"
+    return "" if ends.low == ends.high else percent_range(ends.low, ends.high)
 
 
 def _in_values(ends: PlausibleRange) -> str:
