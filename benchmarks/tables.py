@@ -14,26 +14,22 @@ from differentia.model.tables import Table
 from tests.support import networks
 
 
-def agrum_rate(folder):
+def agrum_rate(folder, share):
     path = networks.unpack("pathfinder", folder)
-    network, cases = pyagrum.loadBN(str(path)), list(networks.cases(dx.load(path), 500, 0.25, 1, "Fault"))
+    network, cases = pyagrum.loadBN(str(path)), list(networks.cases(dx.load(path), 500, share, 1, "Fault"))
     engines = (pyagrum.LazyPropagation, pyagrum.ShaferShenoyInference)
     return 1 / min(inference.mean_time(inference.agrum(network, engine, False), cases)[0] for engine in engines)
 
 
-def scoring(folder, sizes):
-    theirs = agrum_rate(folder)
-    for count, suffix in sizes:
-        cases, scored = folder / f"cases{suffix}", folder / f"scored{suffix}"
-        command("simulate", "pathfinder", count, "--hide", "75%", "--seed", 1, "-o", cases)
-        seconds, megabytes = command("score", "pathfinder", cases, "-o", scored)
-        rate = f"{count / seconds:,.0f} a second, **{count / seconds / theirs:.0f}×** pyAgrum's {theirs:,.0f}"
-        yield [
-            f"Score {count:,} Pathfinder cases, {suffix} to {suffix}",
-            duration(seconds),
-            f"{rate}; {megabytes:.0f} MB",
-        ]
-        scored.unlink()
+def scoring(folder, count, suffix, share):
+    theirs = agrum_rate(folder, share)
+    cases, scored = folder / f"cases{suffix}", folder / f"scored{suffix}"
+    command("simulate", "pathfinder", count, "--hide", f"{1 - share:.0%}", "--seed", 1, "-o", cases)
+    seconds, megabytes = command("score", "pathfinder", cases, "-o", scored)
+    scored.unlink()
+    rate = f"{count / seconds:,.0f} a second, **{count / seconds / theirs:.0f}×** pyAgrum's {theirs:,.0f}"
+    job = f"Score {count:,} Pathfinder cases, {share:.0%} observed, {suffix} to {suffix}"
+    return [job, duration(seconds), f"{rate}; {megabytes:.0f} MB"]
 
 
 def em(folder):
@@ -80,6 +76,8 @@ def roc():
 
 
 def run():
-    sizes = [(1_000_000, ".parquet"), (10_000_000, ".parquet"), (200_000, ".csv")]
+    jobs = [(1_000_000, ".parquet", share) for share in (0.05, 0.25, 0.7, 1)]
+    jobs += [(10_000_000, ".parquet", 0.25), (200_000, ".csv", 0.25), (1_000_000, ".csv", 0.25)]
     with tempfile.TemporaryDirectory() as name:
-        return table(["Job", "Time", "Result"], [*scoring(Path(name), sizes), em(Path(name)), *tying(), roc()])
+        scored = [scoring(Path(name), *job) for job in jobs]
+        return table(["Job", "Time", "Result"], [*scored, em(Path(name)), *tying(), roc()])
