@@ -1,5 +1,6 @@
 """A workbench on loopback, and a browser to drive it."""
 
+import multiprocessing
 import os
 import re
 import shutil
@@ -23,6 +24,29 @@ def serving(folder, port=0):
             yield process, re.search(r"http://[^/]+", process.stdout.readline())[0]
         finally:
             process.kill()
+
+
+@contextmanager
+def serving_soon(folder):
+    """As `serving`, forked from a process that has done the imports, for a test that starts many servers."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["differentia.web.server"])
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=[folder, theirs])
+    process.start()
+    theirs.close()
+    try:
+        yield process, re.search(r"http://[^/]+", ours.recv())[0]
+    finally:
+        process.kill()
+        process.join()
+
+
+def _serve(folder, pipe):
+    from differentia.web.server import serve
+
+    os.environ["DIFFERENTIA_TOKEN"] = TOKEN
+    serve(folder, "127.0.0.1", 0, browser=False, announce=pipe.send)
 
 
 @contextmanager

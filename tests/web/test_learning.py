@@ -171,7 +171,7 @@ def test_subgroups_and_own_folds_and_every_download_outlast_a_restart(api):
     assert found["fold"].to_list() == patients()["Site"].to_list()
     np.testing.assert_allclose(found["P(Truth=ill)"], expected.predictions["P(Truth=ill)"])
     workbook = api.get(f"{results(step)}/predictions.xlsx").content
-    _, *rows = load_workbook(io.BytesIO(workbook)).get_sheet_by_index(0).to_python()
+    _, *rows = load_workbook(io.BytesIO(workbook)).get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert len(rows) == 120
     for suffix, start in {"pdf": b"%PDF", "png": b"\x89PNG"}.items():
         assert api.get(f"{results(step)}/figures/calibration.{suffix}").content.startswith(start)

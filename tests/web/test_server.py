@@ -20,7 +20,7 @@ from differentia.web.app import create_app
 from differentia.web.security import Tokens
 from differentia.workspace import database
 from differentia.workspace.workspace import Workspace
-from tests.support.server import BEARER, TOKEN, serving
+from tests.support.server import BEARER, TOKEN, serving_soon
 
 FINDINGS = {"Classic SR": "Rare", "Follicles": "Absent"}
 
@@ -171,7 +171,7 @@ def test_killing_the_server_mid_write_fifty_times_loses_no_acknowledged_case(tmp
                 acknowledged[client.post("/api/cases", json={"model": "espresso", "label": label}).json()["id"]] = label
 
     for _ in range(50):
-        with serving(tmp_path) as (process, address):
+        with serving_soon(tmp_path) as (process, address):
             writers, before = [threading.Thread(target=write, args=[address]) for _ in range(3)], len(acknowledged)
             for writer in writers:
                 writer.start()
