@@ -1,5 +1,7 @@
 """Other people's files."""
 
+import csv
+
 import numpy as np
 import pyagrum
 import pytest
@@ -88,3 +90,27 @@ def test_a_genie_diagnosis_model_needs_no_option(corpus, run):
     status, out, _ = run("diagnose", corpus / "formats/xdsl/AsiaDiagnosis.xdsl", "X-Ray Result=Abnormal", "--json")
     assert status == 0
     assert out.index("Bronchitis=Present") < out.index("LungCancer=Present") < out.index("Tuberculosis=Present")
+
+
+@pytest.mark.parametrize("suffix", [".yaml", ".xdsl", ".net", ".dne", ".xml"])
+def test_diagrams_have_their_listed_utilities_before_and_after_a_round_trip(corpus, tmp_path, suffix):
+    lines = (corpus / "decisions/expected.tsv").read_text(encoding="utf-8").splitlines()
+    listed = {row["file"]: row["maximum expected utility"] for row in csv.DictReader(lines, delimiter="\t")}
+    expected = {name: float(utility) for name, utility in listed.items() if utility}
+    assert expected
+    copy = tmp_path / f"copy{suffix}"
+    for name, utility in expected.items():
+        model = dx.load(corpus / "decisions" / name)
+        dx.save(model, copy)
+        assert dx.solve(model).expected_utility == pytest.approx(utility, rel=1e-9), name
+        assert dx.solve(dx.load(copy)).expected_utility == pytest.approx(utility, rel=1e-9), name
+
+
+def test_limited_memory_costs_the_pig_breeder_what_is_listed(corpus):
+    solution = dx.solve(dx.load(corpus / "decisions/pigs.net"), memory="limited")
+    assert solution.expected_utility == pytest.approx(726.8121)
+
+
+def test_a_plain_network_of_openmarkov_has_its_listed_marginal(corpus):
+    case = dx.Case(dx.load(corpus / "decisions/manmade.pgmx"))
+    assert case.posteriors()["COVID-19"]["yes"] == pytest.approx(0.50225)
