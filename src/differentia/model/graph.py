@@ -59,6 +59,11 @@ def ancestors(model: Model, names: Iterable[str]) -> set[str]:
     return reachable(names, model.derived(parents))
 
 
+def ancestors_first(model: Model, names: Iterable[str]) -> list[str]:
+    """Just these variables, each after any of them that is above it, which has fewer ancestors."""
+    return sorted(names, key=lambda name: len(ancestors(model, [name])))
+
+
 def find_cycle(links: Mapping[str, Iterable[str]]) -> list[str]:
     """A directed cycle from parent to child, its first name repeated at the end; or nothing."""
     _, is_complete = _sorted(links)

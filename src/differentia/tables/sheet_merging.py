@@ -132,8 +132,11 @@ class Merger:
         """A row that gets only a weight keeps every digit of its numbers, and a mixture all its curves."""
         self._require_ties_to_agree([reply for reply in replies if reply.returned.row.is_due])
         self._require_whole_distributions([reply for reply in replies if reply.weight])
-        reweighed = [reply for reply in replies if reply.weight and _has_numbers_of_model(reply)]
-        new = [reply for reply in replies if not (reply.weight and _has_numbers_of_model(reply))]
+        reweighed: list[Reply] = []
+        new: list[Reply] = []
+        for reply in replies:
+            is_only_reweighed = reply.weight and _has_numbers_of_model(reply)
+            (reweighed if is_only_reweighed else new).append(reply)
         model = self._with_numbers([reply for reply in new if not reply.returned.rows.is_measurement])
         model = self._with_values(model, [reply for reply in new if reply.returned.rows.is_measurement])
         for each, _, weight in reweighed:
@@ -158,8 +161,8 @@ class Merger:
         for each, numbers, weight in replies:
             where = f"{self.source}, {each.place}: {each.subject}"
             measured[each.rows.variable.name].append(sheet_values.Values(each.row.assessment, numbers, weight, where))
-        # A row with a slope is worked out from the new rows of its parents, which have fewer ancestors.
-        for name in sorted(measured, key=lambda name: len(graph.ancestors(self.model, [name]))):
+        # A row with a slope is worked out from the new rows of its parents.
+        for name in graph.ancestors_first(self.model, measured):
             model = sheet_values.with_values(model, name, measured[name])
         return model
 

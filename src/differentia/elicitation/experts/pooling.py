@@ -102,8 +102,8 @@ def _with_rows(model: Model, contents: Mapping[RowKey, Content]) -> Model:
     by_variable: dict[str, dict[int, Content]] = defaultdict(dict)
     for name, row in sorted(contents):
         by_variable[name][row] = contents[name, row]
-    # A row with a slope is worked out from the new rows of its parents, which have fewer ancestors.
-    for name in sorted(by_variable, key=lambda name: len(graph.ancestors(model, [name]))):
+    # A row with a slope is worked out from the new rows of its parents.
+    for name in graph.ancestors_first(model, by_variable):
         model = with_contents(model, name, by_variable[name])
     return model
 

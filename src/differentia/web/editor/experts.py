@@ -19,7 +19,8 @@ from differentia.tables.account import Account
 from differentia.tables.sheet import write_sheet
 from differentia.web.choices import Choosing
 from differentia.web.editor.links import card_url
-from differentia.web.pages import GONE, Fields, Form, Space, download, go_to, page, status_of, step_notice
+from differentia.web.editor.stepping import take_step
+from differentia.web.pages import GONE, Fields, Form, Space, download, go_to, page, status_of
 from differentia.workspace.models import Stored
 from differentia.workspace.receipts import kept_outcome
 from differentia.workspace.validating import SAVED_CODING, confirmed_cases
@@ -104,8 +105,7 @@ def _change(space: Workspace, stored: Stored, form: Fields) -> str:
     models = space.models
     models.require_current(stored.key, version)
     if action in ("undo", "redo"):
-        notice = step_notice(action, models.change_to_undo(stored), models.change_to_redo(stored))
-        models.step(stored.key, version, back=action == "undo")
+        _, notice = take_step(space, stored, action, version)
         return notice
     changed, change = _edited(stored.model, action, form)
     if changed != stored.model:

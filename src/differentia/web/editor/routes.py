@@ -34,8 +34,9 @@ from differentia.web.editor.links import card_url, present_url
 from differentia.web.editor.next_step import next_step
 from differentia.web.editor.place import TABS, Place
 from differentia.web.editor.policy import is_quick_to_solve, outlook
+from differentia.web.editor.stepping import take_step
 from differentia.web.editor.weights import lost_sureness, shown_weight
-from differentia.web.pages import Fields, Form, Space, as_button, attempt, go_to, page, step_notice
+from differentia.web.pages import Fields, Form, Space, as_button, attempt, go_to, page
 from differentia.workspace.models import Stored
 from differentia.workspace.workspace import Workspace
 
@@ -134,8 +135,8 @@ def _apply(space: Workspace, stored: Stored, form: Fields, place: Place) -> _Don
     models = space.models
     models.require_current(stored.key, version)
     if name in ("undo", "redo"):
-        notice = step_notice(name, models.change_to_undo(stored), models.change_to_redo(stored))
-        return _Done(models.step(stored.key, version, back=name == "undo"), place, notice)
+        stepped, notice = take_step(space, stored, name, version)
+        return _Done(stepped, place, notice)
     if name == "name_revision":
         if not form.text("name"):
             raise DifferentiaError("Type a name for this state of the model.")
